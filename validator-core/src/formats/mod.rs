@@ -1,0 +1,4 @@
+//! The small languages inside values. These parse and describe; they report nothing.
+
+pub(crate) mod quantity;
+pub(crate) mod text;
