@@ -1,13 +1,41 @@
 //! Judges Kubernetes manifests as a cluster would, with no cluster and no I/O.
+//!
+//! ```
+//! use validator_core::{Options, Role, Safety, Verdict, Workspace};
+//!
+//! let text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: flags}\ndata: {verbose: yes}\n";
+//! let mut workspace = Workspace::new(Options::default());
+//! workspace.set_file("flags.yaml", text.into(), Role::Manifest);
+//! workspace.check();
+//!
+//! let report = workspace.report("flags.yaml").unwrap();
+//! assert_eq!(report.verdict(), Verdict::Refused);
+//! assert_eq!(report.findings[0].path, "data.verbose");
+//!
+//! let edits = workspace.fix_all("flags.yaml", Safety::Safe);
+//! assert!(workspace.edited_text("flags.yaml", &edits).unwrap().contains(r#"{verbose: "yes"}"#));
+//! ```
 
 #![warn(missing_docs)]
 
 mod api;
+mod check;
 mod findings;
 mod formats;
 mod limits;
+mod rules;
+mod schema;
 mod tree;
+mod workspace;
 mod yaml;
 
 pub use api::*;
 pub use findings::Rule;
+pub use workspace::{Job, Workspace};
+pub use yaml::{Encoding, EncodingError};
+
+/// Every rule, family by family.
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    let families = rules::FAMILIES.iter().map(|family| family.rules);
+    [yaml::RULES, check::RULES, schema::RULES].into_iter().chain(families).chain([workspace::RULES]).flatten().flat_map(|rules| rules.iter().copied())
+}

@@ -103,9 +103,8 @@ impl<'a> Findings<'a> {
             found_in: self.generated,
         };
         // A chain reports most faults once for each link, so leave room for the repeats.
-        let full = self.reports.len() >= 4 * MAX_FINDINGS;
-        self.overflowed |= full;
-        if full || self.is_explained(place) {
+        self.overflowed |= self.reports.len() >= 4 * MAX_FINDINGS;
+        if self.overflowed || self.is_explained(place) {
             return self.discarded.insert(report);
         }
         self.reports.push_mut(report)
@@ -119,7 +118,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    fn is_explained(&self, place: &'a Place<'a>) -> bool {
+    pub fn is_explained(&self, place: &'a Place<'a>) -> bool {
         !self.explained.is_empty() && {
             let document = place.source().id;
             place.ancestry().any(|place| self.explained.contains(&(document, place.path())))

@@ -22,6 +22,11 @@ impl Rule {
     pub fn explanation(&self) -> String {
         self.doc.lines().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
     }
+
+    /// A manifest that breaks the rule, with a comment that marks the place.
+    pub fn example(&self) -> Option<&'static str> {
+        crate::schema::doc(self.id)
+    }
 }
 
 /// Declares a module's rules and lists them as its `RULES`. The doc comments become the reference.

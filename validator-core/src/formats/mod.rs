@@ -2,3 +2,6 @@
 
 pub(crate) mod quantity;
 pub(crate) mod text;
+pub(crate) mod names;
+pub(crate) mod time;
+pub(crate) mod base64;

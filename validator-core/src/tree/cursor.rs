@@ -196,6 +196,16 @@ impl<'a> Cursor<'a> {
         self.missing.or(self.node.place.key_name()).unwrap_or_default()
     }
 
+    /// The field's name for a message: `` `image` ``, or `` `args[2]` `` for an item.
+    pub fn label(self) -> String {
+        let place = self.place();
+        match place.step {
+            Step::Key(_, key) => text::quoted(key),
+            Step::Index(list, index) => text::quoted(&format!("{}[{index}]", list.key_name().unwrap_or_default())),
+            Step::Root(_) => "the object".into(),
+        }
+    }
+
     pub fn place(self) -> &'a Place<'a> {
         match self.missing {
             Some(key) => Place::unwritten(self.arena, Step::Key(self.node.place, key), Supplier::Author),

@@ -153,9 +153,26 @@ impl<'a> Draft<'a> {
     pub fn fill(&mut self, key: impl Into<Cow<'a, str>>, value: impl Into<Self>) -> &mut Self {
         let field = self.field(key);
         if !field.exists() {
-            *field = value.into();
+            field.supply(value.into());
         }
         self
+    }
+
+    /// Sets a field only if it holds Go's zero value, as a default for a field that is no pointer does.
+    pub fn fill_zero(&mut self, key: impl Into<Cow<'a, str>>, value: impl Into<Self>) -> &mut Self {
+        let field = self.field(key);
+        if !field.exists() || matches!(field.body, Body::Value(value) if value.is_zero_scalar()) {
+            field.supply(value.into());
+        }
+        self
+    }
+
+    /// Takes a value, and keeps the place of an empty one that the author typed.
+    fn supply(&mut self, value: Self) {
+        match value.anchor {
+            Anchor::BelowParent if matches!(self.body, Body::Value(_)) => self.body = value.body,
+            _ => *self = value,
+        }
     }
 
     pub fn remove(&mut self, key: &str) -> &mut Self {

@@ -1,0 +1,3 @@
+use crate::check::Family;
+
+pub(super) const FAMILY: Family = Family::new(&[], &[]);

@@ -1,0 +1,161 @@
+//! The shapes that most rules take. Each reports under the caller's rule, with a hint and the evident fix.
+//!
+//! Those that return a `bool` say whether the value passed. None objects to a missing field, except
+//! where it says so.
+
+mod update;
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+pub(crate) use update::{first_difference, immutable};
+
+use crate::check::Check;
+use crate::findings::{Fix, Rule};
+use crate::formats::names::Syntax;
+use crate::formats::text::{listed, quoted};
+use crate::schema::report_unknown_value;
+use crate::tree::Cursor;
+
+/// The field holds more than Go's zero value.
+pub(crate) fn required<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> bool {
+    if !field.is_set() {
+        let message = if field.exists() { "cannot be empty" } else { "is required" };
+        let message = if field.int() == Some(0) { "cannot be 0" } else { message };
+        cx.report(rule, field, format!("{} {message}", field.label()));
+    }
+    field.is_set()
+}
+
+/// The field must be left out. `reason` ends the sentence "… cannot be set", as in "on an init container".
+pub(crate) fn forbidden<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, reason: &str) {
+    let label = field.label();
+    cx.report(rule, field, format!("{label} cannot be set {reason}")).fix(Fix::needs_review(format!("Remove {label}")).remove(field));
+}
+
+/// The string fits a grammar. A missing one is judged as `""`, as the server judges it.
+pub(crate) fn syntax<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, syntax: &Syntax) -> bool {
+    let Some(fault) = (syntax.fault)(field.text()) else { return true };
+    if field.text().is_empty() {
+        return required(cx, rule, field);
+    }
+    let fix = repair(field.text(), syntax).map(|(fix, text)| fix.set(field, text));
+    cx.report(rule, field, format!("{} {fault}", field.shown())).hint(syntax.demands).fix(fix);
+    false
+}
+
+/// The string fits a grammar, unless it is missing or empty.
+pub(crate) fn syntax_if_set<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, grammar: &Syntax) -> bool {
+    field.text().is_empty() || syntax(cx, rule, field, grammar)
+}
+
+/// The key of a map's entry fits a grammar.
+pub(crate) fn key_syntax<'a>(cx: &mut Check<'a>, rule: &'static Rule, key: &str, value: Cursor<'a>, syntax: &Syntax) -> bool {
+    let Some(fault) = (syntax.fault)(key) else { return true };
+    let fix = repair(key, syntax).map(|(fix, text)| fix.rename(value, text));
+    cx.report(rule, value, format!("the key {} {fault}", quoted(key))).on_key().hint(syntax.demands).fix(fix);
+    false
+}
+
+fn repair<'a>(text: &str, syntax: &Syntax) -> Option<(Fix<'a>, String)> {
+    let repaired = syntax.repaired(text)?;
+    let fix = if repaired == text.trim() {
+        Fix::safe("Trim the white space")
+    } else {
+        Fix::needs_review(format!("Change to {}", quoted(&repaired)))
+    };
+    Some((fix, repaired))
+}
+
+/// The string is one of these. A missing one is judged as `""`.
+pub(crate) fn one_of<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, allowed: &[&str]) -> bool {
+    let passes = allowed.contains(&field.text());
+    if !passes {
+        report_unknown_value(&mut cx.findings, rule, field, allowed);
+    }
+    passes
+}
+
+/// The integer lies within these bounds, both included.
+pub(crate) fn in_range<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, least: i64, most: i64) -> bool {
+    let Some(number) = field.int().filter(|number| !(least..=most).contains(number)) else { return true };
+    let bounds = match (least, most) {
+        (0, i64::MAX) => "cannot be negative".into(),
+        (_, i64::MAX) => format!("must be at least {least}"),
+        (i64::MIN, _) => format!("must be at most {most}"),
+        _ => format!("must be from {least} to {most}"),
+    };
+    cx.report(rule, field, format!("{} is {number}, but {bounds}", field.label()));
+    false
+}
+
+pub(crate) fn at_least<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, least: i64) -> bool {
+    in_range(cx, rule, field, least, i64::MAX)
+}
+
+/// No more than one of these fields exists. Returns the first that does, in the order given.
+pub(crate) fn at_most_one<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    parent: Cursor<'a>,
+    fields: &[&'static str],
+) -> Option<(&'static str, Cursor<'a>)> {
+    let mut present = fields.iter().filter_map(|&name| Some((name, parent.get(name).present()?)));
+    let (first_name, first) = present.next()?;
+    for (name, extra) in present {
+        cx.report(rule, extra, format!("`{name}` cannot be set together with `{first_name}`"))
+            .on_key()
+            .related(first, format!("`{first_name}` is set here"))
+            .hint("Keep one of them.")
+            .fix(Fix::needs_review(format!("Remove `{name}`")).remove(extra))
+            .fix(Fix::needs_review(format!("Remove `{first_name}`")).remove(first));
+    }
+    Some((first_name, first))
+}
+
+/// Exactly one of these fields exists. Returns the first that does, in the order given.
+pub(crate) fn exactly_one<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    parent: Cursor<'a>,
+    fields: &[&'static str],
+) -> Option<(&'static str, Cursor<'a>)> {
+    let found = at_most_one(cx, rule, parent, fields);
+    if found.is_none() && !fields.iter().any(|field| cx.findings.is_explained(parent.get(field).place())) {
+        cx.report(rule, parent, format!("{} needs one of {}", parent.label(), listed(fields, "or")));
+    }
+    found
+}
+
+/// Values that may each be used once.
+pub(crate) struct Unique<'a, K = &'a str> {
+    first: FxHashMap<K, Cursor<'a>>,
+}
+
+impl<'a, K: Hash + Eq> Unique<'a, K> {
+    pub fn new() -> Self {
+        Self { first: FxHashMap::default() }
+    }
+
+    /// Notes that `field` uses `key`, and reports it if another did. `what` names it: "container name".
+    pub fn claim(&mut self, cx: &mut Check<'a>, rule: &'static Rule, key: K, field: Cursor<'a>, what: &str) -> bool {
+        let Some(&first) = self.first.get(&key) else {
+            self.first.insert(key, field);
+            return true;
+        };
+        // The author can change only what they wrote.
+        let (blamed, other) = if first.is_written() && !field.is_written() { (first, field) } else { (field, first) };
+        let value = if blamed.is_map() { String::new() } else { format!(" {}", blamed.shown()) };
+        let report = cx.report(rule, blamed, format!("the {what}{value} is used twice"));
+        if other.is_written() {
+            report.related(other, "it is also used here");
+        } else {
+            report.hint("The cluster adds one like it, so choose another.");
+        }
+        false
+    }
+
+    pub fn contains(&self, key: &K) -> bool {
+        self.first.contains_key(key)
+    }
+}

@@ -1,0 +1,49 @@
+//! Labels and annotations.
+
+use crate::check::Check;
+use crate::findings::rules;
+use crate::formats::names::{ANNOTATION_KEY, LABEL_VALUE, QUALIFIED_NAME};
+use crate::rules::common::{key_syntax, syntax};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "apimachinery: pkg/apis/meta/v1/validation/validation.go, pkg/api/validation/objectmeta.go";
+    /// A label's key is a short name, with an optional domain and `/` before it.
+    /// The same holds wherever labels are matched, as in selectors.
+    LABEL_KEY = "meta/label-key", Error, Apply;
+    /// A label's value is empty, or up to 63 letters, digits, `-`, `_` and `.`.
+    /// Free text, URLs and image references belong in annotations.
+    LABEL_VALUE_SYNTAX = "meta/label-value", Error, Apply;
+    /// An annotation's key has the form of a label's key.
+    ANNOTATION_KEY_SYNTAX = "meta/annotation-key", Error, Apply;
+    /// An object's annotations total at most 256 KiB, keys included.
+    ANNOTATIONS_SIZE = "meta/annotations-size", Error, Apply;
+}
+
+const MOST_ANNOTATION_BYTES: usize = 256 << 10;
+
+/// A map of labels, or of labels to match.
+pub(crate) fn labels<'a>(cx: &mut Check<'a>, labels: Cursor<'a>) {
+    for (key, value) in labels.entries() {
+        key_syntax(cx, LABEL_KEY, key, value, QUALIFIED_NAME);
+        syntax(cx, LABEL_VALUE_SYNTAX, value, LABEL_VALUE);
+    }
+}
+
+pub(crate) fn annotations<'a>(cx: &mut Check<'a>, annotations: Cursor<'a>) {
+    let mut bytes = 0;
+    for (key, value) in annotations.entries() {
+        key_syntax(cx, ANNOTATION_KEY_SYNTAX, key, value, ANNOTATION_KEY);
+        bytes += key.len() + value.text().len();
+    }
+    if bytes > MOST_ANNOTATION_BYTES {
+        cx.report(ANNOTATIONS_SIZE, annotations, format!("the annotations take {bytes} bytes, above the limit of 256 KiB"))
+            .hint("Move large values to a ConfigMap.");
+    }
+}
+
+/// The labels and annotations of a template, which is all that the server checks of its `metadata`.
+pub(crate) fn template_metadata<'a>(cx: &mut Check<'a>, metadata: Cursor<'a>) {
+    labels(cx, metadata.get("labels"));
+    annotations(cx, metadata.get("annotations"));
+}

@@ -1,0 +1,13 @@
+//! What every object has: a name, labels, annotations, owners and finalizers.
+
+mod labels;
+mod object;
+mod selector;
+
+pub(crate) use labels::{annotations, labels, template_metadata};
+pub(crate) use object::{effective_name, generated_name, object_metadata};
+pub(crate) use selector::{label_selector, selects};
+
+use crate::check::Family;
+
+pub(super) const FAMILY: Family = Family::new(&[], &[labels::RULES, object::RULES, selector::RULES]);

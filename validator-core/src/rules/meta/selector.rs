@@ -1,0 +1,58 @@
+//! Label selectors.
+
+use super::labels::{LABEL_KEY, LABEL_VALUE_SYNTAX, labels};
+use crate::check::Check;
+use crate::findings::rules;
+use crate::formats::names::{LABEL_VALUE, QUALIFIED_NAME};
+use crate::rules::common::{forbidden, one_of, syntax};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "apimachinery: pkg/apis/meta/v1/validation/validation.go";
+    /// A selector's expression has a known operator and the values that suit it.
+    /// `In` and `NotIn` need at least one value; `Exists` and `DoesNotExist` take none.
+    SELECTOR_EXPRESSION = "meta/selector-expression", Error, Apply;
+}
+
+/// A selector with `matchLabels` and `matchExpressions`. Returns whether it is well formed.
+pub(crate) fn label_selector<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) -> bool {
+    if !selector.exists() {
+        return true;
+    }
+    let mark = cx.findings.mark();
+    labels(cx, selector.get("matchLabels"));
+    for expression in selector.get("matchExpressions").items() {
+        let (operator, values) = (expression.get("operator"), expression.get("values"));
+        match operator.text() {
+            name @ ("In" | "NotIn") if values.is_empty() => {
+                cx.report(SELECTOR_EXPRESSION, values, format!("the operator `{name}` needs at least one value"));
+            }
+            name @ ("Exists" | "DoesNotExist") if !values.is_empty() => {
+                forbidden(cx, SELECTOR_EXPRESSION, values, &format!("with the operator `{name}`"));
+            }
+            _ => _ = one_of(cx, SELECTOR_EXPRESSION, operator, &["In", "NotIn", "Exists", "DoesNotExist"]),
+        }
+        syntax(cx, LABEL_KEY, expression.get("key"), QUALIFIED_NAME);
+        for value in values.items() {
+            syntax(cx, LABEL_VALUE_SYNTAX, value, LABEL_VALUE);
+        }
+    }
+    cx.findings.mark() == mark
+}
+
+/// Whether a well-formed selector matches a map of labels. A missing selector matches nothing.
+pub(crate) fn selects<'a>(selector: Cursor<'a>, labels: Cursor<'a>) -> bool {
+    let satisfied = |expression: Cursor<'a>| {
+        let label = labels.entry(expression.get("key").text()).str();
+        let listed = || label.is_some() && expression.get("values").items().any(|value| value.str() == label);
+        match expression.get("operator").text() {
+            "In" => listed(),
+            "NotIn" => !listed(),
+            "Exists" => label.is_some(),
+            _ => label.is_none(),
+        }
+    };
+    selector.exists()
+        && selector.get("matchLabels").entries().all(|(key, value)| labels.entry(key).equals(value))
+        && selector.get("matchExpressions").items().all(satisfied)
+}

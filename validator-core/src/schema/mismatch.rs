@@ -1,0 +1,188 @@
+//! A value that is not what its field takes: why, and the evident repair.
+
+use super::model::{Schema, Type};
+use crate::findings::{Change, Findings, Fix, Report, Rule, rules};
+use crate::formats::quantity::Quantity;
+use crate::formats::text::{listed, nearest, quoted, same_but_for_style};
+use crate::formats::{base64, time};
+use crate::tree::{Cursor, Draft, Form, Span, Value};
+
+rules! {
+    upstream: "apimachinery: pkg/runtime/serializer/json/json.go";
+    /// A value has the type that its field takes; the server converts nothing.
+    /// kubectl reads YAML 1.1, where an unquoted `yes`, `off`, `1.10` or `0755` is not a string.
+    WRONG_TYPE = "schema/wrong-type", Error, Apply;
+    /// A quantity is a number with an optional unit: `m`, `k`, `M`, `G`, `T` for powers of ten, `Ki`, `Mi`, `Gi`, `Ti` for powers of two.
+    /// There is no `B`, and no space before the unit.
+    QUANTITY = "schema/quantity", Error, Apply;
+    /// A field with a fixed set of values holds one of them, in the same letter case.
+    UNKNOWN_VALUE = "schema/unknown-value", Error, Apply;
+}
+
+/// Whether Go's decoder takes this value, which is not null, for a scalar of this type.
+pub(super) fn fits_go_type(value: Value<'_>, ty: &Type) -> bool {
+    match (value, ty) {
+        (_, Type::Any)
+        | (Value::Bool(_), Type::Bool)
+        | (Value::Int(_), Type::Int64)
+        | (Value::Int(_) | Value::Float(_), Type::Number | Type::Quantity)
+        | (Value::Str(_), Type::Str | Type::IntOrString) => true,
+        (Value::Int(number), Type::Int32 | Type::IntOrString) => i32::try_from(number).is_ok(),
+        (Value::Str(text), Type::Quantity) => !text.contains(char::is_control) && Quantity::parse(text.trim()).is_some(),
+        (Value::Str(text), Type::Time) => time::parse_rfc3339(text).is_some(),
+        (Value::Str(text), Type::Bytes) => base64::decode(text).is_some(),
+        (Value::List(bytes), Type::Bytes) => bytes.iter().all(|byte| matches!(byte.value, Value::Int(0..=255) | Value::Null)),
+        _ => false,
+    }
+}
+
+/// Reports that the value does not fit the schema's type, and silences the rules on it.
+#[cold]
+pub(super) fn report_mismatch<'a>(findings: &mut Findings<'a>, field: Cursor<'a>, schema: &Schema) {
+    let (label, shown) = (field.label(), field.shown());
+    match (field.value(), &schema.ty) {
+        (Value::Str(text), Type::Quantity) => bad_quantity(findings, field, text),
+        (Value::Str(_), Type::Time) => {
+            findings.report(WRONG_TYPE, field, format!("{shown} is not a time")).hint("Write it like `2030-01-31T08:00:00Z`.");
+        }
+        (Value::Str(text), Type::Bytes) => {
+            findings
+                .report(WRONG_TYPE, field, format!("{label} is not base64"))
+                .hint("Encode the value. In a Secret, plain text can go under `stringData` instead.")
+                .fix(Fix::needs_review("Encode it as base64").set(field, base64::encode(text.as_bytes())));
+        }
+        (Value::Int(_) | Value::Float(_), Type::Int32 | Type::Int64 | Type::IntOrString) => {
+            let is_fraction = field.number().is_some_and(|number| number.fract() != 0.0);
+            let fault = if is_fraction { "is not a whole number" } else { "is too large a number for the field" };
+            findings.report(WRONG_TYPE, field, format!("{label} is {shown}, which {fault}"));
+        }
+        (value, _) => {
+            let message = format!("{label} takes {}, not {}", schema.type_name(), value.type_name());
+            advise(findings.report(WRONG_TYPE, field, message), field, schema);
+        }
+    }
+    findings.explained(field);
+}
+
+fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Schema) {
+    let place = field.place();
+    match (field.value(), &schema.ty) {
+        (Value::Bool(_) | Value::Int(_) | Value::Float(_), Type::Str | Type::Quantity | Type::IntOrString | Type::Bytes)
+            if place.form == Form::Plain =>
+        {
+            let fix = Fix::safe("Put it in quotes").change(place, Change::Text(place.value.get(), format!("\"{}\"", place.spelling())));
+            let hint = format!("Without quotes, YAML reads {} as {}. Put it in quotes.", field.shown(), field.value().type_name());
+            let is_cured = match schema.ty {
+                Type::Str => schema.limits.as_ref().is_none_or(|limits| limits.allowed.is_empty() || schema.choices().contains(&place.spelling())),
+                Type::Quantity => field.number().is_some(),
+                _ => false,
+            };
+            if is_cured {
+                report.hint(hint).fix(fix);
+            }
+        }
+        (Value::Str(text), Type::Bool) => {
+            let flag = match text.to_ascii_lowercase().as_str() {
+                "true" | "yes" | "on" => true,
+                "false" | "no" | "off" => false,
+                _ => return,
+            };
+            report.hint(format!("Write `{flag}`, without quotes.")).fix(Fix::safe(format!("Write `{flag}`")).set(field, flag));
+        }
+        (Value::Str(text), Type::Int32 | Type::Int64 | Type::Number) => {
+            // Unquoted, a leading zero makes an octal number, which only a file mode is meant to be.
+            let is_octal = text.len() > 1 && text.starts_with('0') && !text.starts_with("0.");
+            let is_number = text.parse::<i32>().is_ok() || (matches!(schema.ty, Type::Number) && text.parse::<f64>().is_ok_and(f64::is_finite));
+            if is_number && (!is_octal || field.key().to_ascii_lowercase().ends_with("mode")) && place.form != Form::BlockScalar {
+                let fix = Fix::safe("Remove the quotes").change(place, Change::Text(place.value.get(), text.into()));
+                report.hint("Remove the quotes.").fix(fix);
+            }
+        }
+        (Value::Map(_), Type::List(item)) => {
+            report.hint("Start each item with `- `.");
+            if item.object().is_some_and(|item| field.entries().all(|(key, _)| item.field(key).is_some())) {
+                report.fix(wrap_in_list(field));
+            } else if item.entry("name").is_some() && item.entry("value").is_some() {
+                report.hint("Write each entry as an item: `- name: NAME`, with `value: VALUE` below it.");
+            }
+        }
+        (scalar, Type::List(item)) if fits_go_type(scalar, &item.ty) => {
+            report.hint("Put it in brackets, or on a line of its own after `- `.").fix(wrap_in_list(field));
+        }
+        (Value::List(_), Type::Object(_) | Type::Named(_)) => {
+            report.hint("Write its keys without `- ` before them.");
+        }
+        (Value::Str(text), Type::Object(_) | Type::Named(_)) if text.contains([':', '=']) => {
+            report.hint("Write each entry as `key: value`, with a space after the colon.");
+        }
+        (Value::Map(_), Type::Str) if place.form == Form::BlockMap => {
+            report.hint("If this is meant as text, put it in quotes, or after `|` on lines of its own.");
+        }
+        _ => {}
+    }
+}
+
+/// Makes the value the only item of a list, keeping its text.
+fn wrap_in_list(field: Cursor<'_>) -> Fix<'_> {
+    let (place, fix) = (field.place(), Fix::needs_review("Make it a list of one item"));
+    if place.form != Form::BlockMap {
+        return fix.set(field, Draft::list([field.into()]));
+    }
+    let start = place.value.get().start as usize;
+    let later_lines = place.spelling().match_indices('\n').map(|(at, _)| at + 1);
+    let indented = later_lines.filter(|&at| place.spelling()[at..].starts_with(' '));
+    let changes = std::iter::once((start, "- ")).chain(indented.map(|at| (start + at, "  ")));
+    changes.fold(fix, |fix, (at, text)| fix.change(place, Change::Text(Span::new(at, at), text.into())))
+}
+
+fn bad_quantity<'a>(findings: &mut Findings<'a>, field: Cursor<'a>, text: &str) {
+    let report = findings.report(QUANTITY, field, format!("{} is not a quantity", field.shown()));
+    let (number, unit) = text.trim().split_at(text.trim().find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.trim().len()));
+    let units: &[&str] = match unit.trim().to_ascii_lowercase().as_str() {
+        _ if Quantity::parse(number).is_none() => &[],
+        "" | "b" | "core" | "cores" | "cpu" | "cpus" => &[""],
+        "m" if unit.trim() == "m" => &["m"],
+        "ki" | "kib" => &["Ki"],
+        "mi" | "mib" => &["Mi"],
+        "gi" | "gib" => &["Gi"],
+        "ti" | "tib" => &["Ti"],
+        "k" | "kb" => &["Ki", "k"],
+        "m" | "mb" => &["Mi", "M"],
+        "g" | "gb" => &["Gi", "G"],
+        "t" | "tb" => &["Ti", "T"],
+        _ => &[],
+    };
+    let choices: Vec<_> = units.iter().map(|unit| format!("{number}{unit}")).collect();
+    if choices.is_empty() {
+        report.hint("Write a number with an optional unit, such as `500m`, `2` or `512Mi`.");
+    } else {
+        report.hint(format!("Write {}.", listed(&choices, "or")));
+    }
+    for choice in choices {
+        let title = format!("Change to {}", quoted(&choice));
+        report.fix(if units.len() == 1 { Fix::safe(title) } else { Fix::needs_review(title) }.set(field, choice));
+    }
+}
+
+/// Reports a string that is not among the allowed ones, and offers the nearest.
+#[cold]
+pub(crate) fn report_unknown_value<'a>(findings: &mut Findings<'a>, rule: &'static Rule, field: Cursor<'a>, allowed: &[&str]) {
+    let allowed: Vec<_> = allowed.iter().copied().filter(|choice| !choice.is_empty()).collect();
+    let message = if field.exists() && field.str() != Some("") {
+        format!("{} cannot be {}", field.label(), field.shown())
+    } else {
+        format!("{} needs a value", field.label())
+    };
+    let report = findings.report(rule, field, message);
+    report.hint(format!("Write {}.", listed(&allowed, "or")));
+    let choices = match nearest(field.text(), allowed.iter().copied()) {
+        Some(near) => vec![near],
+        None if allowed.len() <= 4 => allowed,
+        None => Vec::new(),
+    };
+    for choice in choices {
+        let title = format!("Change to {}", quoted(choice));
+        let fix = if same_but_for_style(field.text(), choice) { Fix::safe(title) } else { Fix::needs_review(title) };
+        report.fix(fix.set(field, choice.to_owned()));
+    }
+}

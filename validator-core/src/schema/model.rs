@@ -1,0 +1,284 @@
+//! One model for built-in types, the operators' types and supplied CRDs.
+
+use std::sync::OnceLock;
+
+use regex_lite::Regex;
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::catalog::TypeId;
+use super::defaults::Filler;
+use crate::tree::KnownFields;
+
+#[derive(Debug, Default)]
+pub(crate) struct Schema {
+    pub ty: Type,
+    pub nullable: bool,
+    pub default: Option<Json>,
+    pub limits: Option<Box<Limits>>,
+    /// A supplied CRD's description. Those of the catalog are kept apart, in `docs`.
+    pub doc: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) enum Type {
+    #[default]
+    Any,
+    Bool,
+    Int32,
+    Int64,
+    Number,
+    Str,
+    IntOrString,
+    Quantity,
+    Time,
+    Bytes,
+    List(Box<Schema>),
+    /// A struct, or a map, which has no fields of its own.
+    Object(Box<Object>),
+    /// A type of the catalog, loaded on first use.
+    Named(TypeId),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Object {
+    /// The name in the catalog; empty for a map and in a supplied CRD.
+    pub name: &'static str,
+    /// It comes from k8s-openapi.
+    pub built_in: bool,
+    pub rest: Rest,
+    pub filler: Option<Filler>,
+    /// Ordered for [`Self::field`].
+    fields: Vec<Field>,
+    /// The positions of the fields that have a default.
+    defaulted: Vec<usize>,
+}
+
+/// What becomes of keys that are not fields.
+#[derive(Debug, Default)]
+pub(crate) enum Rest {
+    #[default]
+    Dropped,
+    Kept,
+    Typed(Schema),
+}
+
+/// `schemas/README.md` explains these.
+#[derive(Debug, Default)]
+pub(crate) struct Field {
+    pub name: String,
+    pub schema: Schema,
+    pub required: bool,
+    pub pointer: bool,
+    pub crd_default: bool,
+    pub since: Option<u8>,
+    pub until: Option<u8>,
+    pub gate: Option<Gate>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Gate {
+    pub name: String,
+    pub on: Option<u8>,
+}
+
+/// What a value must satisfy beyond its type.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Limits {
+    pub allowed: Vec<Json>,
+    pub suggested: Vec<String>,
+    pub minimum: Option<Bound>,
+    pub maximum: Option<Bound>,
+    /// Bounds on a string's characters, a list's items or a map's entries.
+    pub min_size: Option<u64>,
+    pub max_size: Option<u64>,
+    pub pattern: Option<Pattern>,
+    pub format: Option<String>,
+    pub identity: Identity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bound {
+    pub value: f64,
+    pub exclusive: bool,
+}
+
+/// What tells a list's items apart.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) enum Identity {
+    #[default]
+    Position,
+    Value,
+    Keys(Vec<String>),
+}
+
+/// A regular expression, compiled on first use.
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub source: String,
+    compiled: OnceLock<Option<Regex>>,
+}
+
+impl Pattern {
+    pub fn new(source: String) -> Self {
+        Self { source, compiled: OnceLock::new() }
+    }
+
+    /// `None` if the pattern cannot be compiled.
+    pub fn matches(&self, text: &str) -> Option<bool> {
+        self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref().map(|regex| regex.is_match(text))
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+impl Schema {
+    pub fn of(ty: Type) -> Self {
+        Self { ty, ..Self::default() }
+    }
+
+    pub fn object(&self) -> Option<&Object> {
+        match &self.ty {
+            Type::Object(object) => Some(object),
+            Type::Named(id) => id.schema().object(),
+            _ => None,
+        }
+    }
+
+    pub fn items(&self) -> Option<&Self> {
+        if let Type::List(items) = &self.ty { Some(items) } else { None }
+    }
+
+    /// The schema of a mapping's entry, be it a field or a map's value.
+    pub fn entry(&self, key: &str) -> Option<&Self> {
+        let object = self.object()?;
+        match (object.field(key), &object.rest) {
+            (Some(field), _) => Some(&field.schema),
+            (None, Rest::Typed(values)) => Some(values),
+            _ => None,
+        }
+    }
+
+    /// The strings that are allowed or suggested.
+    pub fn choices(&self) -> Vec<&str> {
+        let Some(limits) = &self.limits else { return Vec::new() };
+        limits.allowed.iter().filter_map(Json::as_str).chain(limits.suggested.iter().map(String::as_str)).collect()
+    }
+
+    /// The type in words, for a message.
+    pub fn type_name(&self) -> &'static str {
+        match self.ty {
+            Type::Any => "any value",
+            Type::Bool => "`true` or `false`",
+            Type::Int32 | Type::Int64 => "a whole number",
+            Type::Number => "a number",
+            Type::Str => "a string",
+            Type::IntOrString => "a whole number or a string",
+            Type::Quantity => "a quantity",
+            Type::Time => "a time",
+            Type::Bytes => "base64 text",
+            Type::List(_) => "a list",
+            Type::Object(_) | Type::Named(_) => "a mapping",
+        }
+    }
+}
+
+impl Object {
+    pub fn new(mut fields: Vec<Field>, rest: Rest) -> Self {
+        fields.sort_unstable_by(|left, right| order(&left.name, &right.name));
+        let defaulted = (0..fields.len()).filter(|&at| fields[at].schema.default.is_some()).collect();
+        Self { fields, defaulted, rest, ..Self::default() }
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.binary_search_by(|field| order(&field.name, name)).ok().map(|at| &self.fields[at])
+    }
+
+    pub fn defaulted_fields(&self) -> impl ExactSizeIterator<Item = &Field> {
+        self.defaulted.iter().map(|&at| &self.fields[at])
+    }
+}
+
+/// Length first, which settles most comparisons without reading the text.
+fn order(left: &str, right: &str) -> std::cmp::Ordering {
+    left.len().cmp(&right.len()).then_with(|| left.cmp(right))
+}
+
+impl Field {
+    pub fn exists_in(&self, minor: u8) -> bool {
+        self.since.is_none_or(|since| since <= minor) && self.until.is_none_or(|until| minor <= until)
+    }
+}
+
+impl KnownFields for Object {
+    fn knows(&self, field: &str) -> bool {
+        self.field(field).is_some()
+    }
+
+    fn type_name(&self) -> &str {
+        self.name
+    }
+}
+
+/// Whose rules of decoding apply.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Dialect {
+    /// The server decodes into Go structs, and leaves all else to its rules.
+    BuiltIn { minor: u8 },
+    /// The server prunes by a CRD's schema, then holds the object against it.
+    Custom(CoreTypes),
+}
+
+impl Dialect {
+    /// The minor version whose built-in types are meant.
+    pub fn minor(self) -> u8 {
+        match self {
+            Self::BuiltIn { minor } | Self::Custom(CoreTypes { version: minor, .. }) => minor,
+        }
+    }
+}
+
+/// How a CRD copied the built-in types that it uses; see `schemas/README.md`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CoreTypes {
+    pub version: u8,
+    pub keys: bool,
+    pub string_quantities: bool,
+}
+
+/// One version of one kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resource<'s> {
+    /// It has `apiVersion`, `kind` and `metadata` among its fields.
+    pub schema: &'s Schema,
+    pub dialect: Dialect,
+    pub namespaced: bool,
+    /// `status` is a subresource, so the server discards what a manifest says of it.
+    pub drops_status: bool,
+}
+
+/// A supplied CRD.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub group: String,
+    pub kind: String,
+    pub namespaced: bool,
+    pub versions: Vec<DefinedVersion>,
+}
+
+#[derive(Debug)]
+pub(crate) struct DefinedVersion {
+    pub name: String,
+    pub served: bool,
+    pub drops_status: bool,
+    pub schema: Schema,
+}

@@ -1,0 +1,154 @@
+//! A field that the server would drop: what the author probably meant by it.
+
+use std::collections::VecDeque;
+
+use super::mismatch::fits_go_type;
+use super::model::{Dialect, Field, Gate, Object, Schema, Type};
+use crate::findings::{Findings, Fix, rules};
+use crate::formats::text::{nearest, quoted, same_but_for_style};
+use crate::tree::{Cursor, Node, Value};
+
+rules! {
+    upstream: "apiserver: pkg/endpoints/handlers/create.go";
+    /// A field that the kind does not have is refused by kubectl and silently dropped by lenient clients.
+    /// Usually it is misspelt, or indented to the wrong level.
+    UNKNOWN_FIELD = "schema/unknown-field", Error, Ignored;
+    /// A field that the chosen version of Kubernetes does not have is unknown to its server.
+    FIELD_NOT_IN_VERSION = "schema/field-not-in-version", Error, Ignored;
+    /// The server drops a field whose feature gate is off, without a word.
+    /// The gate's default is assumed; a cluster may have turned it on.
+    FIELD_BEHIND_GATE = "schema/field-behind-gate", Warning, Ignored;
+}
+
+/// A mapping that is being decoded, and those around it.
+pub(super) struct Scope<'a, 's> {
+    pub node: Node<'a>,
+    pub object: &'a Object,
+    pub outer: Option<&'s Scope<'a, 's>>,
+}
+
+/// The most levels, up and down together, between a misplaced field and its home.
+const FARTHEST_HOME: usize = 5;
+/// A home this near is a likelier intent than a similar name.
+const NEAR_HOME: usize = 2;
+/// Bounds the search in a large CRD.
+const MOST_TYPES_SEARCHED: usize = 300;
+
+#[cold]
+pub(super) fn report<'a>(findings: &mut Findings<'a>, key: &'a str, value: Cursor<'a>, scope: &Scope<'a, '_>, dialect: Dialect) {
+    if findings.overflowed {
+        return;
+    }
+    if let Some(field) = scope.object.field(key) {
+        return not_in_version(findings, value, field, dialect);
+    }
+    let parent = Cursor::new(value.arena(), scope.node);
+    let fields = scope.object.fields().iter().filter(|field| field.exists_in(dialect.minor()));
+    let similar = nearest(key, fields.map(|field| field.name.as_str()));
+    let is_restyled = similar.is_some_and(|name| same_but_for_style(key, name));
+    let home = find_home(key, value, scope).filter(|home| !is_restyled && (similar.is_none() || home.distance <= NEAR_HOME));
+
+    let report = findings.report(UNKNOWN_FIELD, value, format!("unknown field {}", quoted(key))).on_key();
+    let meant = match (home, similar) {
+        (Some(home), _) => {
+            report.hint(format!("This belongs under {}.", home.name));
+            let target = home.parent.map(|parent| parent.entry(key)).filter(|target| !target.exists());
+            report.fix(target.map(|target| Fix::needs_review(format!("Move it under {}", home.name)).move_to(value, target)));
+            target
+        }
+        (None, Some(name)) => {
+            report.hint(format!("Did you mean {}?", quoted(name)));
+            let title = format!("Rename to {}", quoted(name));
+            let fix = if is_restyled { Fix::safe(title) } else { Fix::needs_review(title) };
+            let target = Some(parent.entry(name)).filter(|_| parent.entries().all(|(key, _)| key != name));
+            report.fix(target.map(|_| fix.rename(value, name)));
+            target
+        }
+        (None, None) => {
+            report.hint(match key.split_once([':', '=']) {
+                Some(_) => "Write `key: value`, with a space after the colon.",
+                None => "Remove it, or check the spelling and the indentation.",
+            });
+            None
+        }
+    };
+    report.fix(Fix::needs_review(format!("Remove {}", quoted(key))).remove(value));
+    if let Some(meant) = meant {
+        findings.explained(meant);
+    }
+}
+
+fn not_in_version<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, field: &Field, dialect: Dialect) {
+    let (label, minor) = (value.label(), dialect.minor());
+    let message = match dialect {
+        Dialect::BuiltIn { .. } => format!("Kubernetes 1.{minor} has no field {label}"),
+        Dialect::Custom(_) => format!("the operator's CRD has the types of Kubernetes 1.{minor}, without {label}"),
+    };
+    let hint = match (field.since.filter(|&since| minor < since), field.until) {
+        (Some(since), _) => format!("It arrived in 1.{since}."),
+        (None, until) => format!("The last version with it is 1.{}.", until.unwrap_or(minor)),
+    };
+    findings.report(FIELD_NOT_IN_VERSION, value, message).on_key().hint(hint).fix(Fix::needs_review(format!("Remove {label}")).remove(value));
+}
+
+#[cold]
+pub(super) fn report_gated<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, gate: &Gate, minor: u8) {
+    if !value.is_written() {
+        return;
+    }
+    let message = format!("Kubernetes 1.{minor} drops {} unless the feature gate `{}` is on", value.label(), gate.name);
+    findings.report(FIELD_BEHIND_GATE, value, message).on_key().hint(match gate.on {
+        Some(on) => format!("The gate is on by default from 1.{on}."),
+        None => "No supported version has the gate on by default.".into(),
+    });
+}
+
+/// A mapping whose type has the misplaced field.
+struct Home<'a> {
+    /// `None` if it lies in a list where no one item is evidently meant.
+    parent: Option<Cursor<'a>>,
+    name: String,
+    distance: usize,
+}
+
+/// The nearest place, going up and then down, where the field and its value would fit.
+fn find_home<'a>(key: &str, value: Cursor<'a>, scope: &Scope<'a, '_>) -> Option<Home<'a>> {
+    let scopes = std::iter::successors(Some(scope), |scope| scope.outer).take(FARTHEST_HOME).enumerate();
+    let homes = scopes.filter_map(|(up, scope)| search_below(key, value, scope, up));
+    // Where the author has written a mapping is likelier meant than one that would have to be made.
+    homes.min_by_key(|home| home.distance + if home.parent.is_some_and(Cursor::exists) { 0 } else { NEAR_HOME })
+}
+
+fn search_below<'a>(key: &str, value: Cursor<'a>, scope: &Scope<'a, '_>, up: usize) -> Option<Home<'a>> {
+    let start = Cursor::new(value.arena(), scope.node);
+    let mut queue = VecDeque::from([(scope.object, Some(start), start.place().path(), up, 0)]);
+    for _ in 0..MOST_TYPES_SEARCHED {
+        let (object, parent, path, distance, unwritten) = queue.pop_front()?;
+        if object.field(key).is_some_and(|field| could_hold(&field.schema, value.value())) {
+            let name = if path.is_empty() { "the top level".into() } else { quoted(&path) };
+            return Some(Home { parent, name, distance });
+        }
+        for field in object.fields().iter().filter(|field| distance < FARTHEST_HOME && field.name != "status") {
+            let Some(inner) = field.schema.items().unwrap_or(&field.schema).object() else { continue };
+            let child = parent.map(|parent| parent.entry(&field.name));
+            let unwritten = unwritten + usize::from(!child.is_some_and(Cursor::exists));
+            let is_list = field.schema.items().is_some();
+            // A field is misplaced by a level or two, not into a branch that the author never began.
+            if unwritten > usize::from(up == 0 && !is_list) {
+                continue;
+            }
+            let child = if is_list { child.filter(|list| list.len() == 1).and_then(|list| list.items().next()) } else { child };
+            let path = format!("{path}{}{}{}", if path.is_empty() { "" } else { "." }, field.name, if is_list { "[]" } else { "" });
+            queue.push_back((inner, child.filter(|child| child.is_map() || !child.exists()), path, distance + 1, unwritten));
+        }
+    }
+    None
+}
+
+fn could_hold(schema: &Schema, value: Value<'_>) -> bool {
+    match (value, &schema.ty) {
+        (Value::Map(map), Type::Object(_) | Type::Named(_)) => map.entries.first().is_none_or(|first| schema.entry(first.key).is_some()),
+        (Value::Null, _) | (Value::List(_), Type::List(_)) => true,
+        (value, ty) => fits_go_type(value, ty),
+    }
+}

@@ -1,0 +1,117 @@
+//! Bringing every document's result up to date.
+
+use memchr::memmem::Finder;
+use rustc_hash::FxHashMap;
+
+use super::Workspace;
+use super::index::{Address, Index};
+use super::library::Library;
+use super::outcome::{Examined, Outcome};
+use crate::api::Role;
+use crate::findings::Diagnostic;
+use crate::rules::FAMILIES;
+use crate::tree::{Arena, DocumentId};
+
+/// A share of a check that can run on any thread. See [`Workspace::check_with`].
+pub struct Job<'w> {
+    workspace: &'w Workspace,
+    documents: &'w [Address],
+    outcomes: Vec<Outcome>,
+}
+
+/// Enough text to be worth handing to a thread.
+const JOB_BYTES: usize = 96 << 10;
+
+impl Job<'_> {
+    /// The number of documents in it.
+    pub fn documents(&self) -> usize {
+        self.documents.len()
+    }
+
+    /// Does the work, unless it is done.
+    pub fn run(&mut self) {
+        let (shelf, mut arena) = (Arena::new(), Arena::new());
+        let library = Library::new(self.workspace, &shelf);
+        self.outcomes.reserve_exact(self.documents.len() - self.outcomes.len());
+        for &address in &self.documents[self.outcomes.len()..] {
+            let (file, slot) = self.workspace.slot(address);
+            library.serve(address.file);
+            let examined = Examined::new(file.source(slot), slot.json, file.role, &library, &arena);
+            self.outcomes.push(examined.into_outcome(file.role, &library, &arena));
+            arena.reset();
+        }
+    }
+}
+
+impl Workspace {
+    /// Checks whatever changed since the last check.
+    pub fn check(&mut self) {
+        self.check_with(|_| {});
+    }
+
+    /// Like [`check`](Self::check), but offers the work to `run`, which may spread the jobs over
+    /// threads. It is called a few times, and jobs that it leaves undone are run after it.
+    pub fn check_with(&mut self, run: impl Fn(&mut [Job<'_>])) {
+        if self.incoming.is_some() {
+            return;
+        }
+        // Results are checked against the index afterwards, so this guess only saves doing work twice.
+        let mut due = self.likely_lenders();
+        loop {
+            self.check_documents(&due, &run);
+            self.index = Index::of(self);
+            due = self.outdated();
+            if due.is_empty() {
+                break;
+            }
+        }
+        self.incoming = Some(self.gather_incoming());
+    }
+
+    fn likely_lenders(&self) -> Vec<Address> {
+        let lent = FAMILIES.iter().flat_map(|family| family.kinds).filter(|kind| kind.lent).map(|kind| kind.kind);
+        let names: Vec<_> = lent.chain(["CustomResourceDefinition"]).map(|kind| format!("kind: {kind}")).collect();
+        let finder = Finder::new("kind: ");
+        let names_one = |text: &str| finder.find_iter(text.as_bytes()).any(|at| names.iter().any(|name| text[at..].starts_with(name)));
+        let unchecked = self.slots().filter(|(_, _, slot)| slot.outcome.is_none());
+        let likely = unchecked.filter(|(_, file, slot)| file.role != Role::Manifest || names_one(file.source(slot).text));
+        likely.map(|(address, ..)| address).collect()
+    }
+
+    /// What a document lends depends on its text alone, so the index settles and this list runs dry.
+    fn outdated(&self) -> Vec<Address> {
+        let is_current = |address: Address, outcome: &Outcome| {
+            outcome.reads.iter().all(|&read| self.index.still_holds(self.scope_of(address.file), read))
+        };
+        let outdated = self.slots().filter(|(address, _, slot)| !slot.outcome.as_ref().is_some_and(|outcome| is_current(*address, outcome)));
+        outdated.map(|(address, ..)| address).collect()
+    }
+
+    fn check_documents(&mut self, due: &[Address], run: &impl Fn(&mut [Job<'_>])) {
+        let mut bytes = 0;
+        let shares = due.split_inclusive(|&address| {
+            bytes = if bytes >= JOB_BYTES { 0 } else { bytes } + self.slot(address).1.range().len();
+            bytes >= JOB_BYTES
+        });
+        let mut jobs: Vec<_> = shares.map(|documents| Job { workspace: self, documents, outcomes: Vec::new() }).collect();
+        if jobs.len() > 1 {
+            run(&mut jobs);
+        }
+        jobs.iter_mut().for_each(Job::run);
+        let outcomes: Vec<_> = jobs.into_iter().map(|job| job.outcomes).collect();
+        for (address, outcome) in due.iter().zip(outcomes.into_iter().flatten()) {
+            self.files[address.file as usize].slots[address.slot as usize].outcome = Some(outcome);
+        }
+    }
+
+    fn gather_incoming(&self) -> FxHashMap<DocumentId, Vec<Diagnostic>> {
+        let mut incoming: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (_, _, slot) in self.slots().filter(|(_, file, _)| file.role == Role::Manifest) {
+            let diagnostics = slot.outcome.iter().flat_map(|outcome| &outcome.diagnostics);
+            for diagnostic in diagnostics.filter(|diagnostic| diagnostic.site.document != slot.id) {
+                incoming.entry(diagnostic.site.document).or_default().push(diagnostic.clone());
+            }
+        }
+        incoming
+    }
+}

@@ -1,0 +1,126 @@
+//! The files being checked, and what is known about each of their documents.
+
+mod file;
+mod fixing;
+mod index;
+mod job;
+mod library;
+mod locator;
+mod outcome;
+mod render;
+mod report;
+
+use rustc_hash::FxHashMap;
+
+use self::file::{File, Slot};
+use self::index::{Address, Index};
+pub use self::job::Job;
+use crate::api::{Edit, Options, Role};
+use crate::findings::Diagnostic;
+use crate::limits::MAX_FILE_BYTES;
+use crate::tree::DocumentId;
+
+/// A set of files that are checked together.
+///
+/// Set their text, call [`check`](Self::check), then ask. A check redoes only the documents that
+/// changed and those that depend on them.
+pub struct Workspace {
+    options: Options,
+    files: Vec<File>,
+    positions: FxHashMap<String, usize>,
+    last_id: DocumentId,
+    /// What documents know of each other. Any change empties it, until the next check.
+    index: Index,
+    /// Findings that a document owes to others, by the document that they mark.
+    /// `None` while the workspace has changed since its last check.
+    incoming: Option<FxHashMap<DocumentId, Vec<Diagnostic>>>,
+}
+
+impl Workspace {
+    /// A workspace without files.
+    pub fn new(options: Options) -> Self {
+        Self { options, files: Vec::new(), positions: FxHashMap::default(), last_id: DocumentId(0), index: Index::default(), incoming: None }
+    }
+
+    /// What the files are judged by.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes what the files are judged by.
+    pub fn set_options(&mut self, options: Options) {
+        if options != self.options {
+            self.options = options;
+            self.touch();
+            let limit = self.size_limit();
+            self.files.iter_mut().for_each(|file| file.split_afresh(limit, &mut self.last_id));
+        }
+    }
+
+    /// Adds a file, or replaces its text. Files keep the order in which they were first set.
+    pub fn set_file(&mut self, name: &str, text: String, role: Role) {
+        self.touch();
+        let position = *self.positions.entry(name.into()).or_insert(self.files.len());
+        if position == self.files.len() {
+            self.files.push(File::empty(name, role));
+        }
+        let limit = self.size_limit();
+        self.files[position].replace(text, role, limit, &mut self.last_id);
+    }
+
+    /// Applies one edit to a file. A position past the end of a line or of the text means that end.
+    pub fn edit_file(&mut self, name: &str, edit: &Edit) {
+        let Some(&position) = self.positions.get(name) else { return };
+        self.touch();
+        let (limit, file) = (self.size_limit(), &mut self.files[position]);
+        let range = file.locator(self.options.columns).offsets(edit.range);
+        file.splice(range, &edit.text, limit, &mut self.last_id);
+    }
+
+    /// Takes a file out.
+    pub fn remove_file(&mut self, name: &str) {
+        let Some(removed) = self.positions.remove(name) else { return };
+        self.touch();
+        self.files.remove(removed);
+        self.positions.values_mut().filter(|position| **position > removed).for_each(|position| *position -= 1);
+    }
+
+    /// A file's current text.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        Some(&self.file(name)?.1.text)
+    }
+
+    /// What a file's text would be after these edits, which are in order and do not overlap.
+    pub fn edited_text(&self, name: &str, edits: &[Edit]) -> Option<String> {
+        let (_, file) = self.file(name)?;
+        let locator = file.locator(self.options.columns);
+        Some(fixing::spliced(&file.text, edits.iter().map(|edit| (locator.offsets(edit.range), edit.text.as_str()))))
+    }
+
+    fn touch(&mut self) {
+        self.index = Index::default();
+        self.incoming = None;
+    }
+
+    fn size_limit(&self) -> usize {
+        self.options.max_file_bytes.min(MAX_FILE_BYTES)
+    }
+
+    fn file(&self, name: &str) -> Option<(usize, &File)> {
+        self.positions.get(name).map(|&position| (position, &self.files[position]))
+    }
+
+    fn slot(&self, address: Address) -> (&File, &Slot) {
+        let file = &self.files[address.file as usize];
+        (file, &file.slots[address.slot as usize])
+    }
+
+    /// Every document, in order.
+    fn slots(&self) -> impl Iterator<Item = (Address, &File, &Slot)> {
+        self.files.iter().enumerate().flat_map(|(position, file)| {
+            file.slots.iter().enumerate().map(move |(slot, found)| (Address::new(position, slot), file, found))
+        })
+    }
+}
+
+pub(crate) const RULES: &[&[&crate::findings::Rule]] = &[report::RULES];
