@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 use rayon::prelude::*;
 use serde_json::json;
-use validator_core::{Encoding, Job, KubernetesVersion, Options, PodSecurity, Profile, Role, Safety, Severity, Workspace};
+use validator_core::{
+    Encoding, Job, KubernetesVersion, Options, PodSecurity, Profile, Role, Safety, Severity, Workspace,
+};
 
 #[derive(Parser)]
 #[command(version)]
@@ -72,7 +74,11 @@ fn load(inputs: &Inputs) -> Result<Workspace, Failure> {
     (options.profiles, options.pod_security) = (inputs.profile.clone(), inputs.pod_security);
     let mut workspace = Workspace::new(options);
     for crd in &inputs.crd {
-        let paths = if crd.is_dir() { crd.read_dir()?.flatten().map(|entry| entry.path()).collect() } else { vec![crd.clone()] };
+        let paths = if crd.is_dir() {
+            crd.read_dir()?.flatten().map(|entry| entry.path()).collect()
+        } else {
+            vec![crd.clone()]
+        };
         for path in paths {
             workspace.set_file(&path.to_string_lossy(), read(&path)?, Role::Reference);
         }
@@ -93,14 +99,20 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
     let reports: Vec<_> = inputs.paths.iter().filter_map(|path| Some((path, workspace.report(path)?))).collect();
     match &command {
         Command::Check { output, .. } if output == "json" => {
-            let files: Vec<_> = reports.iter().map(|(path, report)| json!({"file": path, "findings": report.findings})).collect();
+            let files: Vec<_> =
+                reports.iter().map(|(path, report)| json!({"file": path, "findings": report.findings})).collect();
             println!("{}", json!({"files": files}));
         }
         Command::Check { .. } => {
-            for (path, found) in reports.iter().flat_map(|(path, report)| report.findings.iter().map(move |found| (path, found))) {
+            for (path, found) in
+                reports.iter().flat_map(|(path, report)| report.findings.iter().map(move |found| (path, found)))
+            {
                 let (start, hint) = (found.range.start, found.hint.as_deref().unwrap_or_default());
                 let (severity, stage) = (found.severity.name(), found.stage.name());
-                println!("{path}:{}:{}: {severity} {} ({stage}) {}: {}. {hint}", start.line, start.column, found.rule, found.path, found.message);
+                println!(
+                    "{path}:{}:{}: {severity} {} ({stage}) {}: {}. {hint}",
+                    start.line, start.column, found.rule, found.path, found.message
+                );
             }
         }
         Command::Fix { guess, .. } => {
@@ -114,7 +126,9 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
                 }
             }
         }
-        Command::Render { .. } => inputs.paths.iter().flat_map(|path| workspace.render(path)).for_each(|object| print!("---\n{object}")),
+        Command::Render { .. } => {
+            inputs.paths.iter().flat_map(|path| workspace.render(path)).for_each(|object| print!("---\n{object}"))
+        }
     }
     Ok(ExitCode::from(u8::from(reports.iter().any(|(_, report)| report.count(Severity::Error) > 0))))
 }

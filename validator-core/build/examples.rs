@@ -12,7 +12,8 @@ pub fn by_rule(files: &[PathBuf]) -> BTreeMap<String, String> {
             let document = document.strip_prefix('\n').unwrap_or(document).trim_end();
             let markers = document.lines().filter_map(|line| line.rsplit_once("#! ").or(line.rsplit_once("^ ")));
             let markers = markers.flat_map(|(_, markers)| markers.split(';'));
-            for rule in markers.filter_map(|marker| marker.split_whitespace().nth(1)).filter(|rule| rule.contains('/')) {
+            for rule in markers.filter_map(|marker| marker.split_whitespace().nth(1)).filter(|rule| rule.contains('/'))
+            {
                 let example = examples.entry(rule.into()).or_insert_with(|| document.into());
                 if document.len() < example.len() {
                     *example = document.into();

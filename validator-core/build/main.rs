@@ -62,7 +62,8 @@ fn take_docs(catalog: &mut Catalog) -> BTreeMap<String, String> {
 }
 
 fn tables(catalog: &Catalog) -> String {
-    let mut code = format!("const TYPE_COUNT: usize = {};\nstatic TYPES: [(&str, &str); TYPE_COUNT] = [\n", catalog.types.len());
+    let mut code =
+        format!("const TYPE_COUNT: usize = {};\nstatic TYPES: [(&str, &str); TYPE_COUNT] = [\n", catalog.types.len());
     for (name, ty) in &catalog.types {
         writeln!(code, "({name:?}, {:?}),", ty.to_string()).expect("a string takes any text");
     }

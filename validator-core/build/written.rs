@@ -12,7 +12,11 @@ pub fn merge(catalog: &mut Catalog, files: &[PathBuf]) {
         let text = fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let file: Value = serde_yaml::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         for (name, ty) in entries(&file["types"]) {
-            assert!(catalog.types.insert(name.clone(), ty.clone()).is_none(), "{}: {name} is declared twice", path.display());
+            assert!(
+                catalog.types.insert(name.clone(), ty.clone()).is_none(),
+                "{}: {name} is declared twice",
+                path.display()
+            );
         }
         for (name, fields) in entries(&file["extend"]) {
             let ty = catalog.types.get_mut(name).unwrap_or_else(|| panic!("{}: no type {name}", path.display()));
@@ -47,10 +51,12 @@ fn add_object_fields(catalog: &mut Catalog) {
 }
 
 fn check_references(catalog: &Catalog) {
-    const SCALARS: [&str; 10] = ["string", "bool", "int32", "int64", "number", "quantity", "int-or-string", "time", "bytes", "any"];
+    const SCALARS: [&str; 10] =
+        ["string", "bool", "int32", "int64", "number", "quantity", "int-or-string", "time", "bytes", "any"];
     for (name, ty) in &catalog.types {
         for (field, spec) in entries(&ty["fields"]) {
-            let written = spec["type"].as_str().unwrap_or_else(|| panic!("{name}.{field} has no type, or is not a field"));
+            let written =
+                spec["type"].as_str().unwrap_or_else(|| panic!("{name}.{field} has no type, or is not a field"));
             let inner = written.trim_end_matches(')').rsplit('(').next().unwrap_or(written);
             assert!(SCALARS.contains(&inner) || catalog.types.contains_key(inner), "{name}.{field}: no type {inner}");
         }

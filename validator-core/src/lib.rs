@@ -37,5 +37,10 @@ pub use yaml::{Encoding, EncodingError};
 /// Every rule, family by family.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     let families = rules::FAMILIES.iter().map(|family| family.rules);
-    [yaml::RULES, check::RULES, schema::RULES].into_iter().chain(families).chain([workspace::RULES]).flatten().flat_map(|rules| rules.iter().copied())
+    [yaml::RULES, check::RULES, schema::RULES]
+        .into_iter()
+        .chain(families)
+        .chain([workspace::RULES])
+        .flatten()
+        .flat_map(|rules| rules.iter().copied())
 }

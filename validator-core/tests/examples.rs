@@ -8,7 +8,8 @@ use support::{Example, FILE, rule_examples, templates};
 use validator_core::{Finding, Severity, Verdict, rules};
 
 fn words(finding: &Finding) -> String {
-    let rule = rules().find(|rule| rule.id == finding.rule).unwrap_or_else(|| panic!("{} is not registered", finding.rule));
+    let rule =
+        rules().find(|rule| rule.id == finding.rule).unwrap_or_else(|| panic!("{} is not registered", finding.rule));
     let stage = if finding.stage == rule.stage { "" } else { finding.stage.name() };
     format!("{} {} {stage}", finding.severity.name(), finding.rule).trim().into()
 }
@@ -23,15 +24,23 @@ fn disagreements(example: &Example) -> Vec<String> {
     for finding in example.findings(&example.text) {
         let (start, end, words) = (finding.range.start, finding.range.end, words(&finding));
         let columns = (start.column, end.column);
-        let marker = unclaimed
-            .iter()
-            .position(|marker| marker.line == start.line && marker.words == words && marker.columns.is_none_or(|marked| marked == columns));
+        let marker = unclaimed.iter().position(|marker| {
+            marker.line == start.line && marker.words == words && marker.columns.is_none_or(|marked| marked == columns)
+        });
         match marker {
             Some(position) => _ = unclaimed.remove(position),
-            None => faults.push(format!("unmarked `{words}` at {columns:?} of `{}`: {}", line_of(example, start.line), finding.message)),
+            None => faults.push(format!(
+                "unmarked `{words}` at {columns:?} of `{}`: {}",
+                line_of(example, start.line),
+                finding.message
+            )),
         }
     }
-    faults.extend(unclaimed.iter().map(|marker| format!("no `{}` at {:?} of `{}`", marker.words, marker.columns, line_of(example, marker.line))));
+    faults.extend(
+        unclaimed.iter().map(|marker| {
+            format!("no `{}` at {:?} of `{}`", marker.words, marker.columns, line_of(example, marker.line))
+        }),
+    );
     faults
 }
 
@@ -39,7 +48,9 @@ fn failed_fixes(example: &Example) -> Vec<String> {
     let workspace = example.workspace(&example.text);
     let before = workspace.report(FILE).unwrap().findings;
     let count = |findings: &[Finding], rule: &str| findings.iter().filter(|finding| finding.rule == rule).count();
-    let syntax_errors = |findings: &[Finding]| findings.iter().filter(|found| found.rule.starts_with("yaml/") && found.severity == Severity::Error).count();
+    let syntax_errors = |findings: &[Finding]| {
+        findings.iter().filter(|found| found.rule.starts_with("yaml/") && found.severity == Severity::Error).count()
+    };
     let comments: Vec<_> = example.text.lines().filter_map(|line| Some(&line[line.find("# ")?..])).collect();
     let mut faults = Vec::new();
     for (finding, fix) in before.iter().flat_map(|finding| finding.fixes.iter().map(move |fix| (finding, fix))) {
@@ -54,13 +65,21 @@ fn failed_fixes(example: &Example) -> Vec<String> {
         } else {
             continue;
         };
-        faults.push(format!("\"{}\" for {} on `{}` {fault}: {:?}", fix.title, finding.rule, line_of(example, finding.range.start.line), fix.edits));
+        faults.push(format!(
+            "\"{}\" for {} on `{}` {fault}: {:?}",
+            fix.title,
+            finding.rule,
+            line_of(example, finding.range.start.line),
+            fix.edits
+        ));
     }
     faults
 }
 
 fn assert_no_faults(examples: Vec<Example>, faults: impl Fn(&Example) -> Vec<String>) {
-    let named = |example: &Example| faults(example).iter().map(|fault| format!("{}: {fault}", example.name)).collect::<Vec<_>>();
+    let named = |example: &Example| {
+        faults(example).iter().map(|fault| format!("{}: {fault}", example.name)).collect::<Vec<_>>()
+    };
     let faults: Vec<_> = examples.iter().flat_map(named).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
@@ -92,8 +111,16 @@ fn templates_are_clean_and_broken_ones_never_run() {
     assert_no_faults(templates(), |template| {
         let report = template.workspace(&template.text).report(FILE).unwrap();
         if template.name.ends_with(".broken.yaml") {
-            return (report.verdict() != Verdict::NeverRuns).then(|| format!("is {:?}", report.verdict())).into_iter().collect();
+            return (report.verdict() != Verdict::NeverRuns)
+                .then(|| format!("is {:?}", report.verdict()))
+                .into_iter()
+                .collect();
         }
-        report.findings.iter().filter(|finding| finding.severity != Severity::Info).map(|finding| finding.message.clone()).collect()
+        report
+            .findings
+            .iter()
+            .filter(|finding| finding.severity != Severity::Info)
+            .map(|finding| finding.message.clone())
+            .collect()
     });
 }

@@ -65,7 +65,8 @@ pub(crate) fn check_document<'a>(
 /// The document itself, or its `items`: kubectl takes anything that has those for a list.
 pub(crate) fn objects_of(root: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
     let items = root.entry("items");
-    let objects = (!items.is_list()).then_some(root).into_iter().chain(items.items().map(move |item| inherit_type(item, root)));
+    let objects =
+        (!items.is_list()).then_some(root).into_iter().chain(items.items().map(move |item| inherit_type(item, root)));
     objects.inspect(|object| {
         // What is missing from an object as a whole is marked on its kind.
         if let Some(kind) = object.entry("kind").present().filter(|kind| kind.is_written()) {
@@ -88,7 +89,8 @@ fn inherit_type<'a>(item: Cursor<'a>, list: Cursor<'a>) -> Cursor<'a> {
 
 fn is_object<'a>(findings: &mut Findings<'a>, object: Cursor<'a>) -> bool {
     if !object.is_map() {
-        let report = findings.report(NOT_AN_OBJECT, object, format!("this is {}, not an object", object.value().type_name()));
+        let report =
+            findings.report(NOT_AN_OBJECT, object, format!("this is {}, not an object", object.value().type_name()));
         report.hint(match object.value() {
             Value::List(_) => "Separate objects with `---`, or put them under the `items` of a `List`.",
             _ => "An object starts with `apiVersion:` and `kind:`. Put `#` before a remark.",
@@ -97,10 +99,15 @@ fn is_object<'a>(findings: &mut Findings<'a>, object: Cursor<'a>) -> bool {
     }
     let (api_version, kind) = (object.entry("apiVersion"), object.entry("kind"));
     let lacking: Vec<_> = [api_version, kind].into_iter().filter(|field| field.text().is_empty()).collect();
-    let misspelling = |field: Cursor<'a>| nearest(field.key(), object.entries().map(|(key, _)| key)).filter(|_| !field.exists());
+    let misspelling =
+        |field: Cursor<'a>| nearest(field.key(), object.entries().map(|(key, _)| key)).filter(|_| !field.exists());
     if lacking.len() == 2 && lacking.iter().all(|&field| !field.exists() && misspelling(field).is_none()) {
         findings
-            .report(NOT_AN_OBJECT, api_version, "this has no `apiVersion` and no `kind`, so it is not a Kubernetes object")
+            .report(
+                NOT_AN_OBJECT,
+                api_version,
+                "this has no `apiVersion` and no `kind`, so it is not a Kubernetes object",
+            )
             .hint("If it continues the object above, remove the `---` between them.");
         return false;
     }
@@ -115,13 +122,18 @@ fn is_object<'a>(findings: &mut Findings<'a>, object: Cursor<'a>) -> bool {
                     .fix(Fix::needs_review(format!("Rename to {label}")).rename(misspelt, name));
             }
             None if field.is_set() => {
-                findings.report(NOT_AN_OBJECT, field, format!("{label} takes a string, not {}", field.value().type_name()));
+                findings.report(
+                    NOT_AN_OBJECT,
+                    field,
+                    format!("{label} takes a string, not {}", field.value().type_name()),
+                );
             }
             None => {
                 let version = schema::listed(kind.text()).next().map(|listed| listed.api_version);
-                findings
-                    .report(NOT_AN_OBJECT, field, format!("{label} is required"))
-                    .fix(version.map(|version| Fix::needs_review(format!("Add `apiVersion: {version}`")).set(field, version)));
+                findings.report(NOT_AN_OBJECT, field, format!("{label} is required")).fix(
+                    version
+                        .map(|version| Fix::needs_review(format!("Add `apiVersion: {version}`")).set(field, version)),
+                );
             }
         }
     }

@@ -50,7 +50,17 @@ pub(crate) struct Kind {
 
 impl Kind {
     pub const fn new(group: &'static str, kind: &'static str) -> Self {
-        Self { group, kind, as_written: None, prepare: None, name: DNS_SUBDOMAIN, check: None, update: None, generate: None, lent: false }
+        Self {
+            group,
+            kind,
+            as_written: None,
+            prepare: None,
+            name: DNS_SUBDOMAIN,
+            check: None,
+            update: None,
+            generate: None,
+            lent: false,
+        }
     }
 
     pub const fn inspect_as_written(self, step: Step) -> Self {

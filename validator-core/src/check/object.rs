@@ -27,7 +27,8 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, written: Cursor<'a>, count: Count) -
             FAMILIES.iter().filter_map(|family| family.on_pod).for_each(|step| step(cx, object));
         }
     }
-    cx.links[link].failure = cx.findings.since(mark).iter().find(|report| report.is_error()).map(|report| report.message.clone());
+    cx.links[link].failure =
+        cx.findings.since(mark).iter().find(|report| report.is_error()).map(|report| report.message.clone());
     if let (Some(object), Some(generate)) = (admitted, kind.and_then(|kind| kind.generate)) {
         generate(cx, object);
     }
@@ -75,7 +76,12 @@ fn find_stored<'a>(cx: &Check<'a>, object: Cursor<'a>, namespaced: bool) -> Opti
 
 /// Another document's object with its defaults. Its faults are that document's to report.
 pub(super) fn decode_quietly<'a>(cx: &Check<'a>, object: Cursor<'a>) -> Cursor<'a> {
-    let resource = resolve::resource_of(cx.surroundings, object.entry("apiVersion").text(), object.entry("kind").text(), cx.minor());
+    let resource = resolve::resource_of(
+        cx.surroundings,
+        object.entry("apiVersion").text(),
+        object.entry("kind").text(),
+        cx.minor(),
+    );
     // As if full, so that nothing is spent on wording reports.
     let mut discarded = Findings::default();
     discarded.overflowed = true;

@@ -17,7 +17,12 @@ rules! {
 }
 
 /// The schema of a kind: a supplied CRD's if there is one, else the catalog's.
-pub(crate) fn resource_of<'a>(surroundings: &'a dyn Surroundings, api_version: &str, kind: &str, minor: u8) -> Option<Resource<'a>> {
+pub(crate) fn resource_of<'a>(
+    surroundings: &'a dyn Surroundings,
+    api_version: &str,
+    kind: &str,
+    minor: u8,
+) -> Option<Resource<'a>> {
     let listed = schema::listed(kind).find(|listed| listed.api_version == api_version);
     if !listed.is_some_and(Listed::is_built_in)
         && let Some(definition) = surroundings.definition(group_of(api_version), kind)
@@ -51,18 +56,26 @@ fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
     let group = group_of(api_version.text());
     if let Some(definition) = cx.surroundings.definition(group, kind.text()) {
         let served = definition.versions.iter().filter(|version| version.served);
-        return wrong_version(cx, api_version, kind, served.map(|version| format!("{group}/{}", version.name)).collect());
+        return wrong_version(
+            cx,
+            api_version,
+            kind,
+            served.map(|version| format!("{group}/{}", version.name)).collect(),
+        );
     }
     let in_group = || schema::kinds().iter().filter(|listed| group_of(listed.api_version) == group);
     let similar = nearest(kind.text(), in_group().map(|listed| listed.kind));
     // A CRD's group has a dot, and cannot be one that the server has itself.
     if group.contains('.') && !in_group().any(Listed::is_built_in) {
         let hint = match (schema::listed(kind.text()).find(|listed| group_of(listed.api_version) == group), similar) {
-            (Some(known), _) => format!("The version that is checked is `{}`. For another, add its CRD.", known.api_version),
+            (Some(known), _) => {
+                format!("The version that is checked is `{}`. For another, add its CRD.", known.api_version)
+            }
             (None, Some(similar)) => format!("Did you mean `{similar}`? If not, add the kind's CRD."),
             (None, None) => "Add its CRD beside it, or as another file.".into(),
         };
-        cx.report(NO_SCHEMA, kind, format!("{} was not checked, since its schema is not known", kind.shown())).hint(hint);
+        cx.report(NO_SCHEMA, kind, format!("{} was not checked, since its schema is not known", kind.shown()))
+            .hint(hint);
         return;
     }
     let versions: Vec<_> = schema::listed(kind.text()).map(|listed| listed.api_version.to_owned()).collect();
@@ -71,12 +84,15 @@ fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
     }
     let report = cx.report(NOT_SERVED, kind, format!("{} has no kind {}", api_version.shown(), kind.shown()));
     if let Some(similar) = similar {
-        report.hint(format!("Did you mean `{similar}`?")).fix(Fix::needs_review(format!("Change to `{similar}`")).set(kind, similar));
+        report
+            .hint(format!("Did you mean `{similar}`?"))
+            .fix(Fix::needs_review(format!("Change to `{similar}`")).set(kind, similar));
     }
 }
 
 fn wrong_version<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>, versions: Vec<String>) {
-    let report = cx.report(NOT_SERVED, api_version, format!("{} is not served in {}", kind.shown(), api_version.shown()));
+    let report =
+        cx.report(NOT_SERVED, api_version, format!("{} is not served in {}", kind.shown(), api_version.shown()));
     if !versions.is_empty() {
         report.hint(format!("Write {}.", listed(&versions, "or")));
     }

@@ -1,7 +1,7 @@
 //! The small languages inside values. These parse and describe; they report nothing.
 
+pub(crate) mod base64;
+pub(crate) mod names;
 pub(crate) mod quantity;
 pub(crate) mod text;
-pub(crate) mod names;
 pub(crate) mod time;
-pub(crate) mod base64;

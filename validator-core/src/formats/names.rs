@@ -66,9 +66,11 @@ pub(crate) const QUALIFIED_NAME: &Syntax = &Syntax {
     fault: |text| match text.split_once('/') {
         None => word_fault(text, 63, is_label_byte),
         Some((_, name)) if name.contains('/') => Some("has more than one `/`".into()),
-        Some((prefix, name)) => subdomain_fault(prefix)
-            .map(|fault| format!("has a prefix that {fault}"))
-            .or_else(|| word_fault(name, 63, is_label_byte).map(|fault| format!("has a part after the `/` that {fault}"))),
+        Some((prefix, name)) => {
+            subdomain_fault(prefix).map(|fault| format!("has a prefix that {fault}")).or_else(|| {
+                word_fault(name, 63, is_label_byte).map(|fault| format!("has a part after the `/` that {fault}"))
+            })
+        }
     },
     repair: |text| match text.split_once('/') {
         None => legalise(text, 63, is_label_byte),

@@ -5,7 +5,9 @@ pub(crate) fn parse_rfc3339(text: &str) -> Option<i64> {
     let (date, time) = text.split_once('T')?;
     let (clock, zone) = time.split_at(time.find(['Z', '+', '-'])?);
     let clock = match clock.split_once(['.', ',']) {
-        Some((clock, fraction)) => (!fraction.is_empty() && fraction.bytes().all(|b| b.is_ascii_digit())).then_some(clock)?,
+        Some((clock, fraction)) => {
+            (!fraction.is_empty() && fraction.bytes().all(|b| b.is_ascii_digit())).then_some(clock)?
+        }
         None => clock,
     };
     let (hour, rest) = clock.split_once(':')?;
@@ -45,7 +47,13 @@ mod tests {
     #[test]
     fn times_need_a_real_date_and_a_zone() {
         assert_eq!(parse_rfc3339("2024-02-29T01:00:00.5+01:00"), Some(1_709_164_800));
-        for text in ["2023-02-29T00:00:00Z", "2024-00-01T00:00:00Z", "2024-01-01T00:00:00", "2024-01-01", "2024-01-01T24:00:00Z"] {
+        for text in [
+            "2023-02-29T00:00:00Z",
+            "2024-00-01T00:00:00Z",
+            "2024-01-01T00:00:00",
+            "2024-01-01",
+            "2024-01-01T24:00:00Z",
+        ] {
             assert_eq!(parse_rfc3339(text), None, "{text}");
         }
     }

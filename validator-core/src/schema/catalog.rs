@@ -8,7 +8,9 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::defaults::filler_of;
-use super::model::{Bound, CoreTypes, Dialect, Field, Gate, Identity, Limits, Object, Pattern, Resource, Rest, Schema, Type};
+use super::model::{
+    Bound, CoreTypes, Dialect, Field, Gate, Identity, Limits, Object, Pattern, Resource, Rest, Schema, Type,
+};
 
 // `TYPES` is sorted by name, and `KINDS` by kind.
 include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
@@ -123,7 +125,16 @@ impl FieldSpec {
     fn into_field(mut self, name: String) -> Field {
         let ty = std::mem::take(&mut self.ty);
         let Self { required, pointer, crd_default, since, until, .. } = self;
-        Field { name, required, pointer, crd_default, since, until, gate: self.gate.take(), schema: self.into_schema(&ty) }
+        Field {
+            name,
+            required,
+            pointer,
+            crd_default,
+            since,
+            until,
+            gate: self.gate.take(),
+            schema: self.into_schema(&ty),
+        }
     }
 
     fn into_schema(self, ty: &str) -> Schema {

@@ -11,7 +11,12 @@ use super::unknown_field::{self, Scope};
 use crate::findings::Findings;
 use crate::tree::{Arena, Cursor, Draft, Entry, Map, Node, Place, Step, Supplier, Value};
 
-pub(crate) fn decode<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, schema: &'a Schema, dialect: Dialect) -> Cursor<'a> {
+pub(crate) fn decode<'a>(
+    findings: &mut Findings<'a>,
+    value: Cursor<'a>,
+    schema: &'a Schema,
+    dialect: Dialect,
+) -> Cursor<'a> {
     if !value.exists() {
         return value;
     }
@@ -72,7 +77,13 @@ impl<'a> Decoder<'a, '_> {
         self.value(node, schema, outer)
     }
 
-    fn mapping(&mut self, node: Node<'a>, map: &'a Map<'a>, object: &'a Object, outer: Option<&Scope<'a, '_>>) -> Value<'a> {
+    fn mapping(
+        &mut self,
+        node: Node<'a>,
+        map: &'a Map<'a>,
+        object: &'a Object,
+        outer: Option<&Scope<'a, '_>>,
+    ) -> Value<'a> {
         let built_in = self.is_built_in();
         if built_in && map.decoded_as.is_some_and(|known| std::ptr::addr_eq(known, object)) {
             return node.value;
@@ -96,7 +107,8 @@ impl<'a> Decoder<'a, '_> {
         }
         for field in object.defaulted_fields().filter(|field| map.get(&field.name).is_none()) {
             if let Some(default) = self.default_of(field, object) {
-                let node = Draft::from(default).finish_at(self.arena, Supplier::Default, Step::Key(node.place, &field.name));
+                let node =
+                    Draft::from(default).finish_at(self.arena, Supplier::Default, Step::Key(node.place, &field.name));
                 entries.push(Entry { key: &field.name, node: self.value(node, &field.schema, Some(&scope)) });
             }
         }
@@ -130,13 +142,18 @@ impl<'a> Decoder<'a, '_> {
         if is_own_metadata && !self.is_built_in() {
             // The server decodes a custom resource's own metadata as it does any object's.
             let dialect = Dialect::BuiltIn { minor: crate::KubernetesVersion::default().minor() };
-            return Decoder { findings: self.findings, arena: self.arena, dialect }.value(node, &field.schema, Some(scope));
+            return Decoder { findings: self.findings, arena: self.arena, dialect }.value(
+                node,
+                &field.schema,
+                Some(scope),
+            );
         }
         self.value(node, &field.schema, Some(scope))
     }
 
     fn default_of(&self, field: &'a Field, object: &Object) -> Option<&'a serde_json::Value> {
-        let applies = (self.is_built_in() || !object.built_in || field.crd_default) && field.exists_in(self.dialect.minor());
+        let applies =
+            (self.is_built_in() || !object.built_in || field.crd_default) && field.exists_in(self.dialect.minor());
         field.schema.default.as_ref().filter(|_| applies && self.closed_gate(field).is_none())
     }
 

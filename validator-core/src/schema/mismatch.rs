@@ -28,10 +28,14 @@ pub(super) fn fits_go_type(value: Value<'_>, ty: &Type) -> bool {
         | (Value::Int(_) | Value::Float(_), Type::Number | Type::Quantity)
         | (Value::Str(_), Type::Str | Type::IntOrString) => true,
         (Value::Int(number), Type::Int32 | Type::IntOrString) => i32::try_from(number).is_ok(),
-        (Value::Str(text), Type::Quantity) => !text.contains(char::is_control) && Quantity::parse(text.trim()).is_some(),
+        (Value::Str(text), Type::Quantity) => {
+            !text.contains(char::is_control) && Quantity::parse(text.trim()).is_some()
+        }
         (Value::Str(text), Type::Time) => time::parse_rfc3339(text).is_some(),
         (Value::Str(text), Type::Bytes) => base64::decode(text).is_some(),
-        (Value::List(bytes), Type::Bytes) => bytes.iter().all(|byte| matches!(byte.value, Value::Int(0..=255) | Value::Null)),
+        (Value::List(bytes), Type::Bytes) => {
+            bytes.iter().all(|byte| matches!(byte.value, Value::Int(0..=255) | Value::Null))
+        }
         _ => false,
     }
 }
@@ -43,7 +47,9 @@ pub(super) fn report_mismatch<'a>(findings: &mut Findings<'a>, field: Cursor<'a>
     match (field.value(), &schema.ty) {
         (Value::Str(text), Type::Quantity) => bad_quantity(findings, field, text),
         (Value::Str(_), Type::Time) => {
-            findings.report(WRONG_TYPE, field, format!("{shown} is not a time")).hint("Write it like `2030-01-31T08:00:00Z`.");
+            findings
+                .report(WRONG_TYPE, field, format!("{shown} is not a time"))
+                .hint("Write it like `2030-01-31T08:00:00Z`.");
         }
         (Value::Str(text), Type::Bytes) => {
             findings
@@ -67,13 +73,22 @@ pub(super) fn report_mismatch<'a>(findings: &mut Findings<'a>, field: Cursor<'a>
 fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Schema) {
     let place = field.place();
     match (field.value(), &schema.ty) {
-        (Value::Bool(_) | Value::Int(_) | Value::Float(_), Type::Str | Type::Quantity | Type::IntOrString | Type::Bytes)
-            if place.form == Form::Plain =>
-        {
-            let fix = Fix::safe("Put it in quotes").change(place, Change::Text(place.value.get(), format!("\"{}\"", place.spelling())));
-            let hint = format!("Without quotes, YAML reads {} as {}. Put it in quotes.", field.shown(), field.value().type_name());
+        (
+            Value::Bool(_) | Value::Int(_) | Value::Float(_),
+            Type::Str | Type::Quantity | Type::IntOrString | Type::Bytes,
+        ) if place.form == Form::Plain => {
+            let fix = Fix::safe("Put it in quotes")
+                .change(place, Change::Text(place.value.get(), format!("\"{}\"", place.spelling())));
+            let hint = format!(
+                "Without quotes, YAML reads {} as {}. Put it in quotes.",
+                field.shown(),
+                field.value().type_name()
+            );
             let is_cured = match schema.ty {
-                Type::Str => schema.limits.as_ref().is_none_or(|limits| limits.allowed.is_empty() || schema.choices().contains(&place.spelling())),
+                Type::Str => schema
+                    .limits
+                    .as_ref()
+                    .is_none_or(|limits| limits.allowed.is_empty() || schema.choices().contains(&place.spelling())),
                 Type::Quantity => field.number().is_some(),
                 _ => false,
             };
@@ -87,13 +102,19 @@ fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Schema) {
                 "false" | "no" | "off" => false,
                 _ => return,
             };
-            report.hint(format!("Write `{flag}`, without quotes.")).fix(Fix::safe(format!("Write `{flag}`")).set(field, flag));
+            report
+                .hint(format!("Write `{flag}`, without quotes."))
+                .fix(Fix::safe(format!("Write `{flag}`")).set(field, flag));
         }
         (Value::Str(text), Type::Int32 | Type::Int64 | Type::Number) => {
             // Unquoted, a leading zero makes an octal number, which only a file mode is meant to be.
             let is_octal = text.len() > 1 && text.starts_with('0') && !text.starts_with("0.");
-            let is_number = text.parse::<i32>().is_ok() || (matches!(schema.ty, Type::Number) && text.parse::<f64>().is_ok_and(f64::is_finite));
-            if is_number && (!is_octal || field.key().to_ascii_lowercase().ends_with("mode")) && place.form != Form::BlockScalar {
+            let is_number = text.parse::<i32>().is_ok()
+                || (matches!(schema.ty, Type::Number) && text.parse::<f64>().is_ok_and(f64::is_finite));
+            if is_number
+                && (!is_octal || field.key().to_ascii_lowercase().ends_with("mode"))
+                && place.form != Form::BlockScalar
+            {
                 let fix = Fix::safe("Remove the quotes").change(place, Change::Text(place.value.get(), text.into()));
                 report.hint("Remove the quotes.").fix(fix);
             }
@@ -137,7 +158,8 @@ fn wrap_in_list(field: Cursor<'_>) -> Fix<'_> {
 
 fn bad_quantity<'a>(findings: &mut Findings<'a>, field: Cursor<'a>, text: &str) {
     let report = findings.report(QUANTITY, field, format!("{} is not a quantity", field.shown()));
-    let (number, unit) = text.trim().split_at(text.trim().find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.trim().len()));
+    let (number, unit) =
+        text.trim().split_at(text.trim().find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.trim().len()));
     let units: &[&str] = match unit.trim().to_ascii_lowercase().as_str() {
         _ if Quantity::parse(number).is_none() => &[],
         "" | "b" | "core" | "cores" | "cpu" | "cpus" => &[""],
@@ -166,7 +188,12 @@ fn bad_quantity<'a>(findings: &mut Findings<'a>, field: Cursor<'a>, text: &str) 
 
 /// Reports a string that is not among the allowed ones, and offers the nearest.
 #[cold]
-pub(crate) fn report_unknown_value<'a>(findings: &mut Findings<'a>, rule: &'static Rule, field: Cursor<'a>, allowed: &[&str]) {
+pub(crate) fn report_unknown_value<'a>(
+    findings: &mut Findings<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    allowed: &[&str],
+) {
     let allowed: Vec<_> = allowed.iter().copied().filter(|choice| !choice.is_empty()).collect();
     let message = if field.exists() && field.str() != Some("") {
         format!("{} cannot be {}", field.label(), field.shown())

@@ -35,7 +35,13 @@ const NEAR_HOME: usize = 2;
 const MOST_TYPES_SEARCHED: usize = 300;
 
 #[cold]
-pub(super) fn report<'a>(findings: &mut Findings<'a>, key: &'a str, value: Cursor<'a>, scope: &Scope<'a, '_>, dialect: Dialect) {
+pub(super) fn report<'a>(
+    findings: &mut Findings<'a>,
+    key: &'a str,
+    value: Cursor<'a>,
+    scope: &Scope<'a, '_>,
+    dialect: Dialect,
+) {
     if findings.overflowed {
         return;
     }
@@ -46,14 +52,17 @@ pub(super) fn report<'a>(findings: &mut Findings<'a>, key: &'a str, value: Curso
     let fields = scope.object.fields().iter().filter(|field| field.exists_in(dialect.minor()));
     let similar = nearest(key, fields.map(|field| field.name.as_str()));
     let is_restyled = similar.is_some_and(|name| same_but_for_style(key, name));
-    let home = find_home(key, value, scope).filter(|home| !is_restyled && (similar.is_none() || home.distance <= NEAR_HOME));
+    let home =
+        find_home(key, value, scope).filter(|home| !is_restyled && (similar.is_none() || home.distance <= NEAR_HOME));
 
     let report = findings.report(UNKNOWN_FIELD, value, format!("unknown field {}", quoted(key))).on_key();
     let meant = match (home, similar) {
         (Some(home), _) => {
             report.hint(format!("This belongs under {}.", home.name));
             let target = home.parent.map(|parent| parent.entry(key)).filter(|target| !target.exists());
-            report.fix(target.map(|target| Fix::needs_review(format!("Move it under {}", home.name)).move_to(value, target)));
+            report.fix(
+                target.map(|target| Fix::needs_review(format!("Move it under {}", home.name)).move_to(value, target)),
+            );
             target
         }
         (None, Some(name)) => {
@@ -88,7 +97,11 @@ fn not_in_version<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, field: &Fi
         (Some(since), _) => format!("It arrived in 1.{since}."),
         (None, until) => format!("The last version with it is 1.{}.", until.unwrap_or(minor)),
     };
-    findings.report(FIELD_NOT_IN_VERSION, value, message).on_key().hint(hint).fix(Fix::needs_review(format!("Remove {label}")).remove(value));
+    findings
+        .report(FIELD_NOT_IN_VERSION, value, message)
+        .on_key()
+        .hint(hint)
+        .fix(Fix::needs_review(format!("Remove {label}")).remove(value));
 }
 
 #[cold]
@@ -137,9 +150,21 @@ fn search_below<'a>(key: &str, value: Cursor<'a>, scope: &Scope<'a, '_>, up: usi
             if unwritten > usize::from(up == 0 && !is_list) {
                 continue;
             }
-            let child = if is_list { child.filter(|list| list.len() == 1).and_then(|list| list.items().next()) } else { child };
-            let path = format!("{path}{}{}{}", if path.is_empty() { "" } else { "." }, field.name, if is_list { "[]" } else { "" });
-            queue.push_back((inner, child.filter(|child| child.is_map() || !child.exists()), path, distance + 1, unwritten));
+            let child =
+                if is_list { child.filter(|list| list.len() == 1).and_then(|list| list.items().next()) } else { child };
+            let path = format!(
+                "{path}{}{}{}",
+                if path.is_empty() { "" } else { "." },
+                field.name,
+                if is_list { "[]" } else { "" }
+            );
+            queue.push_back((
+                inner,
+                child.filter(|child| child.is_map() || !child.exists()),
+                path,
+                distance + 1,
+                unwritten,
+            ));
         }
     }
     None
@@ -147,7 +172,9 @@ fn search_below<'a>(key: &str, value: Cursor<'a>, scope: &Scope<'a, '_>, up: usi
 
 fn could_hold(schema: &Schema, value: Value<'_>) -> bool {
     match (value, &schema.ty) {
-        (Value::Map(map), Type::Object(_) | Type::Named(_)) => map.entries.first().is_none_or(|first| schema.entry(first.key).is_some()),
+        (Value::Map(map), Type::Object(_) | Type::Named(_)) => {
+            map.entries.first().is_none_or(|first| schema.entry(first.key).is_some())
+        }
         (Value::Null, _) | (Value::List(_), Type::List(_)) => true,
         (value, ty) => fits_go_type(value, ty),
     }

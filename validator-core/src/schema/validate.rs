@@ -101,7 +101,9 @@ impl<'a> Validator<'a, '_> {
             match schema.choices()[..] {
                 [] => {
                     let hint = format!("Write {}.", listed(limits.allowed.iter().map(Json::to_string), "or"));
-                    self.findings.report(UNKNOWN_VALUE, value, format!("{} cannot be {}", value.label(), value.shown())).hint(hint);
+                    self.findings
+                        .report(UNKNOWN_VALUE, value, format!("{} cannot be {}", value.label(), value.shown()))
+                        .hint(hint);
                 }
                 ref choices => report_unknown_value(self.findings, UNKNOWN_VALUE, value, choices),
             }
@@ -115,7 +117,11 @@ impl<'a> Validator<'a, '_> {
             && pattern.matches(text) == Some(false)
         {
             self.findings
-                .report(PATTERN, value, format!("{} does not have the form that {} takes", value.shown(), value.label()))
+                .report(
+                    PATTERN,
+                    value,
+                    format!("{} does not have the form that {} takes", value.shown(), value.label()),
+                )
                 .hint(format!("It must match `{}`.", pattern.source.replace('`', "'")));
         }
     }
@@ -128,7 +134,11 @@ impl<'a> Validator<'a, '_> {
             (_, Some(Bound { value, .. })) if number > value => format!("at most {value}"),
             _ => return,
         };
-        self.findings.report(OUT_OF_RANGE, value, format!("{} is {}, but must be {demand}", value.label(), value.shown()));
+        self.findings.report(
+            OUT_OF_RANGE,
+            value,
+            format!("{} is {}, but must be {demand}", value.label(), value.shown()),
+        );
     }
 
     fn size(&mut self, value: Cursor<'a>, limits: &Limits) {

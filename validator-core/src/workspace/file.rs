@@ -86,14 +86,21 @@ impl File {
         self.slots.reserve_exact(pieces.len());
         for piece in pieces {
             while untouched.next_if(|(range, _)| range.start < piece.range.start).is_some() {}
-            let (id, outcome) = match untouched.next_if(|(range, slot)| *range == piece.range && slot.json == piece.json) {
-                Some((_, slot)) => (slot.id, slot.outcome),
-                None => {
-                    last_id.0 = last_id.0.wrapping_add(1);
-                    (*last_id, None)
-                }
-            };
-            self.slots.push(Slot { id, start: piece.range.start as u32, end: piece.range.end as u32, json: piece.json, outcome });
+            let (id, outcome) =
+                match untouched.next_if(|(range, slot)| *range == piece.range && slot.json == piece.json) {
+                    Some((_, slot)) => (slot.id, slot.outcome),
+                    None => {
+                        last_id.0 = last_id.0.wrapping_add(1);
+                        (*last_id, None)
+                    }
+                };
+            self.slots.push(Slot {
+                id,
+                start: piece.range.start as u32,
+                end: piece.range.end as u32,
+                json: piece.json,
+                outcome,
+            });
         }
     }
 }

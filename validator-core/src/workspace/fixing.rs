@@ -85,29 +85,50 @@ impl Fixer<'_> {
         let together = compatible(from.candidates.clone());
         self.search(from, &together, trials, Trial::is_better_than).or_else(|| {
             let mut crowded_out = from.candidates.iter().filter(|candidate| !together.contains(candidate));
-            crowded_out.find_map(|candidate| self.search(from, std::slice::from_ref(candidate), trials, Trial::is_better_than))
+            crowded_out
+                .find_map(|candidate| self.search(from, std::slice::from_ref(candidate), trials, Trial::is_better_than))
         })
     }
 
     /// Tries the candidates together, then each half of them, until some help.
-    fn search(&self, from: &Trial, candidates: &[Candidate], trials: &mut usize, helps: fn(&Trial, &Trial) -> bool) -> Option<Trial> {
+    fn search(
+        &self,
+        from: &Trial,
+        candidates: &[Candidate],
+        trials: &mut usize,
+        helps: fn(&Trial, &Trial) -> bool,
+    ) -> Option<Trial> {
         *trials = trials.checked_sub(1).filter(|_| !candidates.is_empty())?;
         let mut changes: Vec<_> = candidates.iter().flatten().collect();
         changes.sort_by_key(|change| change.span);
-        let trial = self.trial(spliced(&from.text, changes.into_iter().map(|change| (change.span.range(), change.text.as_str()))));
+        let trial = self
+            .trial(spliced(&from.text, changes.into_iter().map(|change| (change.span.range(), change.text.as_str()))));
         if helps(&trial, from) {
             return Some(trial);
         }
         let (first, second) = candidates.split_at(candidates.len() / 2);
-        [first, second].into_iter().filter(|_| !first.is_empty()).find_map(|half| self.search(from, half, trials, helps))
+        [first, second]
+            .into_iter()
+            .filter(|_| !first.is_empty())
+            .find_map(|half| self.search(from, half, trials, helps))
     }
 
     fn trial(&self, text: String) -> Trial {
         const TRIED: DocumentId = DocumentId(0);
-        let mut trial = Trial { text: String::new(), broken: false, errors: FxHashMap::default(), findings: 0, candidates: Vec::new() };
+        let mut trial = Trial {
+            text: String::new(),
+            broken: false,
+            errors: FxHashMap::default(),
+            findings: 0,
+            candidates: Vec::new(),
+        };
         for piece in yaml::split(&text) {
             let (arena, source) = (Arena::new(), Source { id: TRIED, text: &text[piece.range.clone()] });
-            let outcome = Examined::new(source, piece.json, Role::Manifest, self.library, &arena).into_outcome(Role::Manifest, self.library, &arena);
+            let outcome = Examined::new(source, piece.json, Role::Manifest, self.library, &arena).into_outcome(
+                Role::Manifest,
+                self.library,
+                &arena,
+            );
             trial.broken |= outcome.broken;
             trial.findings += outcome.diagnostics.len();
             for diagnostic in &outcome.diagnostics {
@@ -121,7 +142,8 @@ impl Fixer<'_> {
     }
 
     fn candidate(&self, diagnostic: &Diagnostic, document: DocumentId, offset: u32) -> Option<Candidate> {
-        let repair = diagnostic.repairs.first().filter(|repair| repair.safety <= self.safety && repair.document == document)?;
+        let repair =
+            diagnostic.repairs.first().filter(|repair| repair.safety <= self.safety && repair.document == document)?;
         let moved = |change: &TextChange| TextChange {
             span: Span { start: change.span.start + offset, end: change.span.end + offset },
             text: change.text.clone(),
@@ -132,7 +154,8 @@ impl Fixer<'_> {
 
 impl Trial {
     fn is_no_worse_than(&self, other: &Self) -> bool {
-        !self.broken && self.errors.iter().all(|(rule, count)| other.errors.get(rule).is_some_and(|before| count <= before))
+        !self.broken
+            && self.errors.iter().all(|(rule, count)| other.errors.get(rule).is_some_and(|before| count <= before))
     }
 
     fn is_better_than(&self, other: &Self) -> bool {
@@ -150,7 +173,9 @@ fn compatible(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     let extent = |candidate: &Candidate| Some((candidate.first()?.span.start, candidate.last()?.span.end));
     candidates.sort_by_key(extent);
     let mut free_from = 0;
-    candidates.retain(|candidate| extent(candidate).filter(|&(start, _)| start >= free_from).map(|(_, end)| free_from = end + 1).is_some());
+    candidates.retain(|candidate| {
+        extent(candidate).filter(|&(start, _)| start >= free_from).map(|(_, end)| free_from = end + 1).is_some()
+    });
     candidates
 }
 

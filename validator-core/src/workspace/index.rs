@@ -71,7 +71,8 @@ impl Index {
         }
         // Of two copies of an object the cluster keeps the later, and a manifest is applied after all else.
         lent.sort_by_key(|&(role, ..)| role == Role::Manifest);
-        let identity = |position: usize| (lent[position].0 == Role::Stored, lent[position].1, &lent[position].2.identity);
+        let identity =
+            |position: usize| (lent[position].0 == Role::Stored, lent[position].1, &lent[position].2.identity);
         let winners: FxHashMap<_, _> = (0..lent.len()).map(|position| (identity(position), position)).collect();
 
         let mut index = Self::default();
@@ -81,7 +82,9 @@ impl Index {
             let queries = match (&summary.definition, role) {
                 (_, Role::Stored) => [Some(Query::Stored { group, kind, name }), None],
                 (Some(defined), _) => [Some(Query::Definition { group: &defined.group, kind: &defined.kind }), None],
-                (None, _) => [Some(Query::Named { group, kind, name }), Some(Query::InNamespace { group, kind, namespace })],
+                (None, _) => {
+                    [Some(Query::Named { group, kind, name }), Some(Query::InNamespace { group, kind, namespace })]
+                }
             };
             for query in queries.into_iter().flatten() {
                 index.answers.entry((scope, digest(query))).or_default().push(object);

@@ -72,9 +72,12 @@ impl Workspace {
         let lent = FAMILIES.iter().flat_map(|family| family.kinds).filter(|kind| kind.lent).map(|kind| kind.kind);
         let names: Vec<_> = lent.chain(["CustomResourceDefinition"]).map(|kind| format!("kind: {kind}")).collect();
         let finder = Finder::new("kind: ");
-        let names_one = |text: &str| finder.find_iter(text.as_bytes()).any(|at| names.iter().any(|name| text[at..].starts_with(name)));
+        let names_one = |text: &str| {
+            finder.find_iter(text.as_bytes()).any(|at| names.iter().any(|name| text[at..].starts_with(name)))
+        };
         let unchecked = self.slots().filter(|(_, _, slot)| slot.outcome.is_none());
-        let likely = unchecked.filter(|(_, file, slot)| file.role != Role::Manifest || names_one(file.source(slot).text));
+        let likely =
+            unchecked.filter(|(_, file, slot)| file.role != Role::Manifest || names_one(file.source(slot).text));
         likely.map(|(address, ..)| address).collect()
     }
 
@@ -83,7 +86,9 @@ impl Workspace {
         let is_current = |address: Address, outcome: &Outcome| {
             outcome.reads.iter().all(|&read| self.index.still_holds(self.scope_of(address.file), read))
         };
-        let outdated = self.slots().filter(|(address, _, slot)| !slot.outcome.as_ref().is_some_and(|outcome| is_current(*address, outcome)));
+        let outdated = self
+            .slots()
+            .filter(|(address, _, slot)| !slot.outcome.as_ref().is_some_and(|outcome| is_current(*address, outcome)));
         outdated.map(|(address, ..)| address).collect()
     }
 
@@ -93,7 +98,8 @@ impl Workspace {
             bytes = if bytes >= JOB_BYTES { 0 } else { bytes } + self.slot(address).1.range().len();
             bytes >= JOB_BYTES
         });
-        let mut jobs: Vec<_> = shares.map(|documents| Job { workspace: self, documents, outcomes: Vec::new() }).collect();
+        let mut jobs: Vec<_> =
+            shares.map(|documents| Job { workspace: self, documents, outcomes: Vec::new() }).collect();
         if jobs.len() > 1 {
             run(&mut jobs);
         }

@@ -53,7 +53,8 @@ impl<'w> Library<'w> {
     pub fn open(&self, address: Address) -> Rc<Opened<'w>> {
         let (file, slot) = self.workspace.slot(address);
         let read = || {
-            let document = yaml::read(self.arena.alloc(file.source(slot)), slot.json, self.arena, &mut Findings::default());
+            let document =
+                yaml::read(self.arena.alloc(file.source(slot)), slot.json, self.arena, &mut Findings::default());
             let objects = document.root.into_iter().flat_map(|root| objects_of(Cursor::new(self.arena, root)));
             Rc::new(Opened { objects: objects.map(Cursor::node).collect(), document, role: file.role })
         };

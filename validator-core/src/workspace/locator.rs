@@ -36,7 +36,8 @@ impl<'a> Locator<'a> {
 
     /// Whether a line ends with the byte at this offset: an LF, or a CR without one.
     fn ends_line(self, offset: usize) -> bool {
-        matches!(self.text.as_bytes()[offset..], [b'\n', ..] | [b'\r']) || matches!(self.text.as_bytes()[offset..], [b'\r', next, ..] if next != b'\n')
+        matches!(self.text.as_bytes()[offset..], [b'\n', ..] | [b'\r'])
+            || matches!(self.text.as_bytes()[offset..], [b'\r', next, ..] if next != b'\n')
     }
 
     fn advance(self, from: Position, start: usize, end: usize) -> Position {
@@ -47,7 +48,10 @@ impl<'a> Locator<'a> {
             Some(at) => (1, start + at + 1),
             None => (from.column, start),
         };
-        Position { line, column: column + self.text[rest..end].chars().map(|character| self.width(character)).sum::<u32>() }
+        Position {
+            line,
+            column: column + self.text[rest..end].chars().map(|character| self.width(character)).sum::<u32>(),
+        }
     }
 
     fn width(self, character: char) -> u32 {
@@ -56,7 +60,8 @@ impl<'a> Locator<'a> {
 
     pub fn position(self, offset: usize) -> Position {
         let (offset, checkpoints) = (self.text.floor_char_boundary(offset), self.checkpoints());
-        let (start, position) = checkpoints[checkpoints.partition_point(|&(start, _)| start <= offset).saturating_sub(1)];
+        let (start, position) =
+            checkpoints[checkpoints.partition_point(|&(start, _)| start <= offset).saturating_sub(1)];
         self.advance(position, start, offset.max(start))
     }
 
@@ -66,7 +71,8 @@ impl<'a> Locator<'a> {
 
     pub fn offset(self, wanted: Position) -> usize {
         let checkpoints = self.checkpoints();
-        let (start, mut position) = checkpoints[checkpoints.partition_point(|&(_, position)| position <= wanted).saturating_sub(1)];
+        let (start, mut position) =
+            checkpoints[checkpoints.partition_point(|&(_, position)| position <= wanted).saturating_sub(1)];
         for (at, character) in self.text[start..].char_indices() {
             if position >= wanted || (position.line == wanted.line && matches!(character, '\r' | '\n')) {
                 return start + at;

@@ -39,7 +39,14 @@ pub struct Workspace {
 impl Workspace {
     /// A workspace without files.
     pub fn new(options: Options) -> Self {
-        Self { options, files: Vec::new(), positions: FxHashMap::default(), last_id: DocumentId(0), index: Index::default(), incoming: None }
+        Self {
+            options,
+            files: Vec::new(),
+            positions: FxHashMap::default(),
+            last_id: DocumentId(0),
+            index: Index::default(),
+            incoming: None,
+        }
     }
 
     /// What the files are judged by.

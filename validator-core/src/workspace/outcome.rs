@@ -41,7 +41,8 @@ pub(super) struct Identity(Box<str>);
 
 impl Identity {
     fn of(object: Cursor<'_>) -> Self {
-        let (group, name) = (group_of(object.entry("apiVersion").text()), object.entry("metadata").entry("name").text());
+        let (group, name) =
+            (group_of(object.entry("apiVersion").text()), object.entry("metadata").entry("name").text());
         Self([group, object.entry("kind").text(), namespace_of(object), name].join("\0").into())
     }
 
@@ -113,7 +114,9 @@ impl<'a> Examined<'a> {
     fn summarise(&self, object: &Checked<'a>, role: Role) -> Summary {
         let identity = Identity::of(object.written);
         let [group, kind, ..] = identity.parts();
-        let is_wanted = role == Role::Stored || object.definition.is_some() || rules::kind_of(group, kind).is_some_and(|kind| kind.lent);
+        let is_wanted = role == Role::Stored
+            || object.definition.is_some()
+            || rules::kind_of(group, kind).is_some_and(|kind| kind.lent);
         Summary {
             lent: is_wanted && !self.document.broken,
             identity,

@@ -24,8 +24,12 @@ impl Workspace {
     pub fn report(&self, name: &str) -> Option<FileReport> {
         let (_, file) = self.file(name).filter(|_| self.incoming.is_some())?;
         if file.text.len() > self.size_limit() {
-            let message = format!("this file is above the limit of {}, so it was not checked", in_bytes(self.size_limit()));
-            return Some(FileReport { documents: 1, findings: vec![file_finding(FILE_SIZE, Severity::Error, message)] });
+            let message =
+                format!("this file is above the limit of {}, so it was not checked", in_bytes(self.size_limit()));
+            return Some(FileReport {
+                documents: 1,
+                findings: vec![file_finding(FILE_SIZE, Severity::Error, message)],
+            });
         }
         let (mut documents, mut overflowed, mut found) = (0, false, Vec::new());
         for (slot, outcome) in file.slots.iter().filter_map(|slot| Some((slot, slot.outcome.as_ref()?))) {
@@ -40,9 +44,11 @@ impl Workspace {
             found.truncate(MAX_FINDINGS);
         }
         found.sort_by_key(|(_, slot, diagnostic)| (slot.range().start, diagnostic.site.span, diagnostic.severity));
-        let mut findings: Vec<_> = found.into_iter().map(|(document, slot, found)| self.finding(file, slot, document, found)).collect();
+        let mut findings: Vec<_> =
+            found.into_iter().map(|(document, slot, found)| self.finding(file, slot, document, found)).collect();
         if let Some(severity) = gravest_left_out {
-            let message = format!("this file has more findings than the limit of {MAX_FINDINGS}; the rest are not listed");
+            let message =
+                format!("this file has more findings than the limit of {MAX_FINDINGS}; the rest are not listed");
             findings.insert(0, file_finding(TOO_MANY_FINDINGS, severity, message));
         }
         Some(FileReport { documents, findings })
@@ -63,12 +69,16 @@ impl Workspace {
 
     fn finding(&self, file: &File, slot: &Slot, document: usize, diagnostic: &Diagnostic) -> Finding {
         let objects = slot.outcome.as_ref().map_or(&[][..], |outcome| &outcome.objects);
-        let object = objects.get(objects.partition_point(|object| object.start <= diagnostic.site.span.start).saturating_sub(1));
+        let object =
+            objects.get(objects.partition_point(|object| object.start <= diagnostic.site.span.start).saturating_sub(1));
         let related = |(site, message): &(Site, String)| {
             Some(Related { message: message.clone(), location: self.location(site, file, slot)? })
         };
         let fix = |repair: &Repair| {
-            let edits = repair.changes.iter().map(|change| Edit { range: self.range(file, slot, change.span), text: change.text.clone() });
+            let edits = repair
+                .changes
+                .iter()
+                .map(|change| Edit { range: self.range(file, slot, change.span), text: change.text.clone() });
             Fix { title: repair.title.clone(), safety: repair.safety, edits: edits.collect() }
         };
         Finding {
@@ -94,7 +104,8 @@ impl Workspace {
 
     /// Where a site is, be it in the given document or in one that is lent.
     pub(super) fn location(&self, site: &Site, file: &File, slot: &Slot) -> Option<Location> {
-        let (file, slot) = if site.document == slot.id { (file, slot) } else { self.slot(self.index.address_of(site.document)?) };
+        let (file, slot) =
+            if site.document == slot.id { (file, slot) } else { self.slot(self.index.address_of(site.document)?) };
         Some(Location { file: file.name.clone(), range: self.range(file, slot, site.span) })
     }
 }

@@ -30,7 +30,8 @@ pub struct Example {
 
 impl Example {
     pub fn parse(name: &str, whole: &str) -> Self {
-        let (marked, stored) = whole.split_once("--- # stored\n").map_or((whole, None), |(new, old)| (new, Some(old.into())));
+        let (marked, stored) =
+            whole.split_once("--- # stored\n").map_or((whole, None), |(new, old)| (new, Some(old.into())));
         let (mut text, mut markers, mut line) = (String::new(), Vec::new(), 0);
         for written in marked.split_inclusive('\n') {
             let comment = written.trim_start().strip_prefix('#').map(str::trim);
@@ -44,7 +45,11 @@ impl Example {
             line += 1;
             match written.split_once(" #! ") {
                 Some((kept, words)) => {
-                    markers.extend(words.split(';').map(|words| Marker { line, words: words.trim().into(), columns: None }));
+                    markers.extend(words.split(';').map(|words| Marker {
+                        line,
+                        words: words.trim().into(),
+                        columns: None,
+                    }));
                     text.extend([kept, "\n"]);
                 }
                 None => text += written,
@@ -93,9 +98,14 @@ pub fn templates() -> Vec<Example> {
 
 /// The folder's files, or only those whose path holds the text in `EXAMPLES`.
 fn read(folder: &str) -> Vec<Example> {
-    let (root, wanted) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), std::env::var("EXAMPLES").unwrap_or_default());
-    let named = yaml_files(&root).into_iter().map(|path| (path.strip_prefix(&root).unwrap().display().to_string(), path));
-    named.filter(|(name, _)| name.contains(&wanted)).map(|(name, path)| Example::parse(&name, &fs::read_to_string(path).unwrap())).collect()
+    let (root, wanted) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), std::env::var("EXAMPLES").unwrap_or_default());
+    let named =
+        yaml_files(&root).into_iter().map(|path| (path.strip_prefix(&root).unwrap().display().to_string(), path));
+    named
+        .filter(|(name, _)| name.contains(&wanted))
+        .map(|(name, path)| Example::parse(&name, &fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 fn yaml_files(folder: &Path) -> Vec<PathBuf> {

@@ -30,7 +30,8 @@ pub(crate) fn required<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Curso
 /// The field must be left out. `reason` ends the sentence "… cannot be set", as in "on an init container".
 pub(crate) fn forbidden<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, reason: &str) {
     let label = field.label();
-    cx.report(rule, field, format!("{label} cannot be set {reason}")).fix(Fix::needs_review(format!("Remove {label}")).remove(field));
+    cx.report(rule, field, format!("{label} cannot be set {reason}"))
+        .fix(Fix::needs_review(format!("Remove {label}")).remove(field));
 }
 
 /// The string fits a grammar. A missing one is judged as `""`, as the server judges it.
@@ -50,7 +51,13 @@ pub(crate) fn syntax_if_set<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: 
 }
 
 /// The key of a map's entry fits a grammar.
-pub(crate) fn key_syntax<'a>(cx: &mut Check<'a>, rule: &'static Rule, key: &str, value: Cursor<'a>, syntax: &Syntax) -> bool {
+pub(crate) fn key_syntax<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    key: &str,
+    value: Cursor<'a>,
+    syntax: &Syntax,
+) -> bool {
     let Some(fault) = (syntax.fault)(key) else { return true };
     let fix = repair(key, syntax).map(|(fix, text)| fix.rename(value, text));
     cx.report(rule, value, format!("the key {} {fault}", quoted(key))).on_key().hint(syntax.demands).fix(fix);

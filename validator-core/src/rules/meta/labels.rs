@@ -37,8 +37,12 @@ pub(crate) fn annotations<'a>(cx: &mut Check<'a>, annotations: Cursor<'a>) {
         bytes += key.len() + value.text().len();
     }
     if bytes > MOST_ANNOTATION_BYTES {
-        cx.report(ANNOTATIONS_SIZE, annotations, format!("the annotations take {bytes} bytes, above the limit of 256 KiB"))
-            .hint("Move large values to a ConfigMap.");
+        cx.report(
+            ANNOTATIONS_SIZE,
+            annotations,
+            format!("the annotations take {bytes} bytes, above the limit of 256 KiB"),
+        )
+        .hint("Move large values to a ConfigMap.");
     }
 }
 

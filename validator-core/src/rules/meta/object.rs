@@ -91,7 +91,8 @@ fn owners<'a>(cx: &mut Check<'a>, owners: Cursor<'a>) {
         // The server drops an exact repeat before it counts.
         let flag = owner.get("controller");
         if flag.is_true() && !controller.get_or_insert(owner).equals(owner) && position > 0 {
-            let blamed = if flag.is_written() { flag } else { controller.map_or(flag, |first| first.get("controller")) };
+            let blamed =
+                if flag.is_written() { flag } else { controller.map_or(flag, |first| first.get("controller")) };
             cx.report(OWNER_REFERENCE, blamed, "only one owner can be the controller")
                 .fix(Fix::needs_review("Remove `controller`").remove(blamed));
         }
@@ -106,7 +107,13 @@ fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, api_version: &str)
             continue;
         }
         let rule = match group_of(api_version) {
-            "" | "apps" | "batch" | "autoscaling" | "rbac.authorization.k8s.io" | "networking.k8s.io" | "storage.k8s.io"
+            ""
+            | "apps"
+            | "batch"
+            | "autoscaling"
+            | "rbac.authorization.k8s.io"
+            | "networking.k8s.io"
+            | "storage.k8s.io"
             | "discovery.k8s.io" => FINALIZER,
             _ => FINALIZER_WITHOUT_DOMAIN,
         };
@@ -115,6 +122,7 @@ fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, api_version: &str)
     }
     let find = |name| finalizers.items().find(|finalizer| finalizer.text() == name);
     if let (Some(orphan), Some(foreground)) = (find("orphan"), find("foregroundDeletion")) {
-        cx.report(FINALIZER, foreground, "`foregroundDeletion` contradicts `orphan`").related(orphan, "`orphan` is here");
+        cx.report(FINALIZER, foreground, "`foregroundDeletion` contradicts `orphan`")
+            .related(orphan, "`orphan` is here");
     }
 }
