@@ -2,6 +2,7 @@
 
 pub(crate) mod base64;
 pub(crate) mod names;
+pub(crate) mod net;
 pub(crate) mod quantity;
 pub(crate) mod text;
 pub(crate) mod time;

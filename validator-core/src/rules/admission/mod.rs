@@ -1,3 +1,17 @@
-use crate::check::Family;
+//! Webhook configurations.
 
-pub(super) const FAMILY: Family = Family::new(&[], &[]);
+mod client;
+mod request_rule;
+mod webhook;
+
+use crate::check::{Family, Kind};
+
+const GROUP: &str = "admissionregistration.k8s.io";
+
+pub(super) const FAMILY: Family = Family::new(
+    &[
+        Kind::new(GROUP, "MutatingWebhookConfiguration").check(webhook::configuration),
+        Kind::new(GROUP, "ValidatingWebhookConfiguration").check(webhook::configuration),
+    ],
+    &[webhook::RULES, client::RULES, request_rule::RULES],
+);

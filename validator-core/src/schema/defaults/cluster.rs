@@ -1,5 +1,76 @@
 //! Defaults of networking, storage, access and policy kinds.
 
 use super::Filler;
+use crate::tree::{Cursor, Draft, Value, draft};
 
-pub(super) const FILLERS: &[(&str, Filler)] = &[];
+pub(super) const FILLERS: &[(&str, Filler)] = &[
+    ("core.v1.ServiceSpec", service),
+    ("core.v1.ServicePort", service_port),
+    ("core.v1.LimitRangeItem", limit_range_item),
+    ("networking.v1.NetworkPolicySpec", network_policy),
+    ("rbac.v1.Subject", subject),
+];
+
+fn service<'a>(spec: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    const THREE_HOURS: i64 = 10_800;
+    match spec.entry("sessionAffinity").text() {
+        "" | "None" => _ = draft.remove("sessionAffinityConfig"),
+        "ClientIP" if !spec.entry("sessionAffinityConfig").exists() => {
+            draft.fill("sessionAffinityConfig", draft!({"clientIP": {"timeoutSeconds": THREE_HOURS}}));
+        }
+        _ => {}
+    }
+    let ty = spec.entry("type").text();
+    let has_external_ips = matches!(ty, "" | "ClusterIP") && spec.entry("externalIPs").is_set();
+    if matches!(ty, "NodePort" | "LoadBalancer") || has_external_ips {
+        draft.fill_zero("externalTrafficPolicy", "Cluster");
+    }
+    if ty != "ExternalName" {
+        draft.fill("internalTrafficPolicy", "Cluster");
+    }
+    if ty == "LoadBalancer" {
+        draft.fill("allocateLoadBalancerNodePorts", true);
+    }
+}
+
+fn service_port<'a>(port: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    if let Some(number) = port.entry("port").int().filter(|&number| i32::try_from(number).is_ok()) {
+        draft.fill_zero("targetPort", number);
+    }
+}
+
+/// A container's default limit is the maximum, and its default request is the default limit or else the minimum.
+fn limit_range_item<'a>(item: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    if item.entry("type").text() != "Container" {
+        return;
+    }
+    for (target, sources) in [("default", &["max"][..]), ("defaultRequest", &["default", "max", "min"])] {
+        let written = item.entry(target);
+        if written.exists() && !written.is_map() {
+            continue;
+        }
+        for (position, &source) in sources.iter().enumerate() {
+            let earlier = || sources[..position].iter().map(|&name| item.entry(name)).chain([written]);
+            for (resource, amount) in item.entry(source).entries() {
+                if amount.quantity().is_some()
+                    && !earlier().any(|list| matches!(list.value(), Value::Map(map) if map.get(resource).is_some()))
+                {
+                    draft.field(target).entries().push((resource.into(), Draft::detached(amount).because(amount)));
+                }
+            }
+        }
+    }
+}
+
+fn network_policy<'a>(spec: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    if !spec.entry("policyTypes").exists() {
+        let egress = spec.entry("egress").is_set().then_some("Egress");
+        draft.fill("policyTypes", draft!(["Ingress", egress]));
+    }
+}
+
+fn subject<'a>(subject: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    if matches!(subject.entry("kind").text(), "User" | "Group") {
+        draft.fill_zero("apiGroup", "rbac.authorization.k8s.io");
+    }
+}

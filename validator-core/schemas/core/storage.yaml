@@ -1,0 +1,20 @@
+extend:
+  core.v1.PersistentVolumeClaimSpec:
+    accessModes: {items: {suggest: [ReadWriteOnce, ReadOnlyMany, ReadWriteMany, ReadWriteOncePod]}}
+    volumeMode: {suggest: [Filesystem, Block], default: Filesystem, pointer: true}
+  core.v1.PersistentVolumeSpec:
+    accessModes: {items: {suggest: [ReadWriteOnce, ReadOnlyMany, ReadWriteMany, ReadWriteOncePod]}}
+    volumeMode: {suggest: [Filesystem, Block], default: Filesystem, pointer: true}
+    persistentVolumeReclaimPolicy: {enum: [Retain, Delete, Recycle], default: Retain}
+  core.v1.ISCSIPersistentVolumeSource:
+    iscsiInterface: {default: default, crdDefault: true}
+  core.v1.RBDPersistentVolumeSource:
+    pool: {default: rbd, crdDefault: true}
+    user: {default: admin, crdDefault: true}
+    keyring: {default: /etc/ceph/keyring, crdDefault: true}
+  core.v1.ScaleIOPersistentVolumeSource:
+    storageMode: {default: ThinProvisioned, crdDefault: true}
+    fsType: {default: xfs, crdDefault: true}
+  storage.v1.StorageClass:
+    reclaimPolicy: {enum: [Delete, Retain], default: Delete}
+    volumeBindingMode: {enum: [Immediate, WaitForFirstConsumer], default: Immediate, pointer: true}
