@@ -46,7 +46,8 @@ fn defined<'a>(definition: &'a Definition, api_version: &str) -> Option<Resource
 pub(super) fn resolve<'a>(cx: &mut Check<'a>, object: Cursor<'a>) -> Option<Resource<'a>> {
     let (api_version, kind) = (object.entry("apiVersion"), object.entry("kind"));
     let resource = resource_of(cx.surroundings, api_version.text(), kind.text(), cx.minor());
-    if resource.is_none() {
+    // That an operator also makes kinds of other projects is nothing for the author to mend.
+    if resource.is_none() && !cx.is_generated() {
         explain(cx, api_version, kind);
     }
     resource

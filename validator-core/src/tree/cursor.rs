@@ -78,6 +78,12 @@ impl<'a> Cursor<'a> {
         items.iter().map(move |node| Self::on(self.arena, node))
     }
 
+    /// An item that the list does not have yet, as the target of a fix.
+    pub fn unwritten_item(self, index: usize) -> Self {
+        let place = Place::unwritten(self.arena, Step::Index(self.place(), index as u32), Supplier::Author);
+        Self::new(self.arena, Node { value: Value::Null, place })
+    }
+
     /// A mapping's entries; none for anything else.
     pub fn entries(self) -> impl DoubleEndedIterator<Item = (&'a str, Self)> + ExactSizeIterator + Clone {
         let entries: &[Entry] = if let Value::Map(map) = self.value() { map.entries } else { &[] };

@@ -1,20 +1,31 @@
 //! Comparing a field with its stored value.
 
 use crate::check::Check;
-use crate::findings::Rule;
+use crate::findings::{Report, Rule};
 use crate::tree::{Cursor, Value};
 
 /// The field may not change. The report goes to the first value in it that did.
 pub(crate) fn immutable<'a>(cx: &mut Check<'a>, rule: &'static Rule, new: Cursor<'a>, old: Cursor<'a>) -> bool {
     let Some((changed, before)) = first_difference(new, old) else { return true };
-    let report = cx.report(rule, changed, format!("{} cannot be changed once the object exists", new.label()));
+    report_change(cx, rule, new, changed, before);
+    false
+}
+
+/// Reports that `field` may not change, at the value in it that did.
+pub(crate) fn report_change<'a, 'c>(
+    cx: &'c mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    changed: Cursor<'a>,
+    before: Cursor<'a>,
+) -> &'c mut Report<'a> {
+    let report = cx.report(rule, changed, format!("{} cannot be changed once the object exists", field.label()));
     report.hint("Keep the stored value, or delete the object and create it again.");
     match before.value() {
         Value::Null => report.related(before, "the stored object does not have it"),
         Value::List(_) | Value::Map(_) => report.related(before, "the stored value is here"),
         _ => report.related(before, format!("the stored value is {}", before.shown())),
-    };
-    false
+    }
 }
 
 /// The first pair of values that differ as Go structs: a zero value equals a missing one, and
@@ -36,7 +47,7 @@ pub(crate) fn first_difference<'a>(new: Cursor<'a>, old: Cursor<'a>) -> Option<(
     }
 }
 
-fn holds_quantity(field: Cursor<'_>) -> bool {
+pub(crate) fn holds_quantity(field: Cursor<'_>) -> bool {
     let parent = field.place().parent().and_then(|parent| parent.key_name());
     matches!(parent, Some("requests" | "limits" | "overhead" | "podFixed" | "capacity" | "hard"))
         || matches!(field.key(), "sizeLimit" | "divisor")
