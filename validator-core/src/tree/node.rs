@@ -8,6 +8,15 @@ pub(crate) struct Node<'a> {
     pub place: &'a Place<'a>,
 }
 
+impl<'a> Node<'a> {
+    /// A list's items or a mapping's values.
+    pub fn children(self) -> impl DoubleEndedIterator<Item = Self> {
+        let items = if let Value::List(items) = self.value { items } else { &[] };
+        let entries = if let Value::Map(map) = self.value { map.entries } else { &[] };
+        items.iter().copied().chain(entries.iter().map(|entry| entry.node))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Value<'a> {
     Null,

@@ -11,7 +11,11 @@ mod lines;
 mod parser;
 mod scalar;
 mod split;
+#[cfg(test)]
+mod tests;
 pub(crate) mod write;
+
+use std::cell::OnceCell;
 
 pub use encoding::{Encoding, EncodingError};
 pub(crate) use scalar::plain_is_string;
@@ -32,6 +36,8 @@ pub(crate) struct Document<'a> {
     /// In order, each from its `#` to the end of its line.
     pub comments: Vec<Span>,
     aliases: parser::Aliases<'a>,
+    /// The author's indentation, found when a fix first needs it.
+    indents: OnceCell<write::Indents>,
 }
 
 /// Reads one piece of a file, and reports what kubectl would refuse or silently lose.
@@ -43,5 +49,12 @@ pub(crate) fn read<'a>(
 ) -> Document<'a> {
     let parsed = parser::parse(source, json, arena);
     let broken = explain::report(source, &parsed, arena, findings);
-    Document { source, root: parsed.root, broken, comments: parsed.comments, aliases: parsed.aliases }
+    Document {
+        source,
+        root: parsed.root,
+        broken,
+        comments: parsed.comments,
+        aliases: parsed.aliases,
+        indents: OnceCell::new(),
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::scalar::{is_printable, plain_is_string, starts_with_date};
-use crate::tree::{Cursor, Node, Place, Value};
+use crate::tree::{Cursor, Entry, Node, Place, Value};
 
 /// How block YAML is indented.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,8 @@ impl Indents {
 
 /// Block YAML in kubectl's style. `line` gets each line, without its break, and the place that it comes from.
 pub(crate) fn yaml<'a>(value: Cursor<'a>, mut line: impl FnMut(&str, &'a Place<'a>)) {
-    Block { indents: Indents::KUBECTL, line: String::new(), emit: &mut line }.value(value.node(), 0, Lead::Start);
+    let mut block = Block { indents: Indents::KUBECTL, line: String::new(), emit: &mut line, spell: &mut |_, _| None };
+    block.value(value.node(), 0, Lead::Start);
 }
 
 pub(crate) fn yaml_string(value: Cursor<'_>) -> String {
@@ -49,6 +50,8 @@ pub(super) struct Block<'e, 'a> {
     /// The line so far.
     pub line: String,
     pub emit: &'e mut dyn FnMut(&str, &'a Place<'a>),
+    /// May supply the lines of an entry that starts in the given column; the first is not indented.
+    pub spell: &'e mut dyn FnMut(Entry<'a>, usize) -> Option<Vec<String>>,
 }
 
 impl<'a> Block<'_, 'a> {
@@ -74,8 +77,7 @@ impl<'a> Block<'_, 'a> {
                 let column = inner(self.indents.keys);
                 for entry in map.entries {
                     self.indent(column);
-                    self.key(entry.key, column, entry.node.place);
-                    self.value(entry.node, column, Lead::Key);
+                    self.entry(*entry, column);
                 }
             }
             Value::List(items) if is_nested => {
@@ -107,7 +109,18 @@ impl<'a> Block<'_, 'a> {
         }
     }
 
-    pub fn key(&mut self, key: &str, column: usize, place: &'a Place<'a>) {
+    fn entry(&mut self, entry: Entry<'a>, column: usize) {
+        let Some(lines) = (self.spell)(entry, column) else {
+            self.key(entry.key, column, entry.node.place);
+            return self.value(entry.node, column, Lead::Key);
+        };
+        for line in lines {
+            self.line.push_str(&line);
+            self.end_line(entry.node.place);
+        }
+    }
+
+    fn key(&mut self, key: &str, column: usize, place: &'a Place<'a>) {
         let start = self.line.len();
         string(key, false, &mut self.line);
         if self.line.len() - start > LONGEST_PLAIN_KEY {

@@ -1,15 +1,90 @@
 //! Turns a fix into the smallest change of text that makes it.
+//!
+//! `patch` gathers the changes into a tree, so that those with a common parent are written together. `walk` lays
+//! that over the document, and `block` and `flow` know the two styles. The work is local to the fields touched.
+
+mod block;
+mod flow;
+mod patch;
+mod position;
+mod spelling;
+mod walk;
 
 use super::Document;
-use crate::findings::{Change, Fix, Repair, TextChange};
-use crate::tree::Arena;
+use crate::api::Safety;
+use crate::findings::{Fix, Repair, TextChange};
+use crate::tree::{Arena, Node, Span};
 
-/// `None` if the fix cannot be written safely.
-pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, _arena: &'a Arena) -> Option<Repair> {
-    let as_text = |(_, change)| match change {
-        Change::Text(span, text) => Some(TextChange { span, text }),
-        _ => None,
+/// `None` if the fix would change nothing, or cannot be written without changing something else.
+pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena) -> Option<Repair> {
+    let plan = patch::Plan::new(document, fix.changes, arena)?;
+    let mut editor = Editor {
+        document,
+        arena,
+        text: document.source.text,
+        moved: &plan.moved,
+        carried: Vec::new(),
+        changes: Vec::new(),
+        stale_copies: Vec::new(),
+        copy_budget: MOST_VALUES_WRITTEN_OUT,
     };
-    let changes = fix.changes.into_iter().map(as_text).collect::<Option<_>>()?;
-    Some(Repair { title: fix.title, safety: fix.safety, document: document.source.id, changes })
+    if !plan.patch.is_empty() {
+        editor.document(&plan.patch)?;
+        if !editor.carried.is_empty() {
+            // Only now is it known which comments travel with a moved entry, and so must not stay behind.
+            editor.document(&plan.patch)?;
+        }
+    }
+    // Writing an alias out cuts a link that the author may want.
+    let safety = if editor.copy_budget < MOST_VALUES_WRITTEN_OUT { Safety::NeedsReview } else { fix.safety };
+    let mut changes = editor.changes;
+    changes.extend(plan.text_changes);
+    let changes = in_order(changes, document.source.text)?;
+    Some(Repair { title: fix.title, safety, document: document.source.id, changes })
 }
+
+/// Beyond this, writing aliases out is no longer a small change.
+const MOST_VALUES_WRITTEN_OUT: usize = 1000;
+
+struct Editor<'e, 'a> {
+    document: &'e Document<'a>,
+    arena: &'a Arena,
+    text: &'a str,
+    /// The values of the entries that move.
+    moved: &'e [Node<'a>],
+    /// The text that was taken along by a moved entry.
+    carried: Vec<Span>,
+    changes: Vec<TextChange>,
+    /// Aliases whose anchored value changes, and which must keep the old one.
+    stale_copies: Vec<Node<'a>>,
+    copy_budget: usize,
+}
+
+impl Editor<'_, '_> {
+    fn replace(&mut self, start: usize, end: usize, text: impl Into<String>) {
+        self.changes.push(TextChange { span: Span::new(start, end), text: text.into() });
+    }
+}
+
+/// Sorts the changes and joins those that touch. `None` if any overlap, or none changes anything.
+fn in_order(mut changes: Vec<TextChange>, text: &str) -> Option<Vec<TextChange>> {
+    changes.sort_by_key(|change| change.span);
+    let mut joined: Vec<TextChange> = Vec::with_capacity(changes.len());
+    for change in changes {
+        if text.get(change.span.range())? == change.text {
+            continue;
+        }
+        match joined.last_mut() {
+            Some(last) if last.span.end > change.span.start => return None,
+            Some(last) if last.span.end == change.span.start => {
+                last.span.end = change.span.end;
+                last.text.push_str(&change.text);
+            }
+            _ => joined.push(change),
+        }
+    }
+    (!joined.is_empty()).then_some(joined)
+}
+
+#[cfg(test)]
+mod tests;

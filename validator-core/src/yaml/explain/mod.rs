@@ -99,7 +99,7 @@ impl<'a> Scene<'_, 'a> {
             !node.place.aliased && !span.is_empty() && span.touches(offset as usize)
         };
         let mut found = self.parsed.root;
-        while let Some(child) = found.and_then(|node| children(node).find(holds)) {
+        while let Some(child) = found.and_then(|node| node.children().find(holds)) {
             found = Some(child);
         }
         let whole = || Place::written(Step::Root(self.source), Span::default(), Span::default(), Form::Empty);
@@ -136,7 +136,7 @@ impl<'a> Scene<'_, 'a> {
             if matches!(node.place.form, Form::BlockScalar | Form::SingleQuoted | Form::DoubleQuoted) {
                 spans.push(node.place.value.get());
             }
-            pending.extend(children(node).filter(|child| !child.place.aliased));
+            pending.extend(node.children().filter(|child| !child.place.aliased));
         }
         spans.sort_by_key(|span| span.start);
         move |at| {
@@ -167,10 +167,4 @@ impl<'a> Scene<'_, 'a> {
     fn is_helped_by(&self, changes: &[TextChange]) -> bool {
         !changes.is_empty() && self.trial(changes, |parsed, _| parsed.faults.len() < self.parsed.faults.len())
     }
-}
-
-fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let items = if let Value::List(items) = node.value { items } else { &[] };
-    let entries = if let Value::Map(map) = node.value { map.entries } else { &[] };
-    items.iter().copied().chain(entries.iter().map(|entry| entry.node))
 }

@@ -113,6 +113,9 @@ impl<'a> Parser<'a> {
         let base = self.entries.len();
         let place = self.open(slot, properties, first.map_or(self.at, |head| head.start), Form::BlockMap);
         let parent = std::mem::replace(&mut self.indent, column);
+        if parent < 0 {
+            self.root_column = column;
+        }
         if let Some(head) = first.filter(|_| !self.stopped) {
             self.block_entry(place, head);
         }
@@ -178,7 +181,7 @@ impl<'a> Parser<'a> {
     /// After a value, nothing but a comment may stand on its line.
     #[inline]
     fn reject_rest_of_line(&mut self, column: i32) {
-        if !self.fresh {
+        if !self.fresh && self.column() >= self.root_column {
             if self.at_indicator(b':') {
                 self.fault_at(Kind::ColonInText, self.at);
             } else {

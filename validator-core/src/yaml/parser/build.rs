@@ -1,5 +1,7 @@
 //! Making nodes: scalars by their spelling and tag, lists, and the copies that aliases stand for.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use rustc_hash::FxHashMap;
@@ -14,8 +16,8 @@ use crate::yaml::scalar::{Meaning, meaning, starts_with_date};
 pub(in crate::yaml) struct Aliases<'a> {
     /// Where each alias is written, by the place of its copy.
     sites: FxHashMap<*const Place<'a>, Span>,
-    /// The offset of each anchored value that is used, with its anchor's copies.
-    users: std::collections::BTreeMap<u32, Vec<Node<'a>>>,
+    /// By the [`identity`] of the anchored value.
+    copies: BTreeMap<(u32, u32), Vec<Node<'a>>>,
 }
 
 impl<'a> Aliases<'a> {
@@ -24,10 +26,23 @@ impl<'a> Aliases<'a> {
         self.sites.get(&std::ptr::from_ref(place)).copied()
     }
 
-    /// The copies of every anchored value that starts in this range.
-    pub fn copies_within(&self, span: Span) -> impl Iterator<Item = Node<'a>> {
-        self.users.range(span.start..=span.end.max(span.start)).flat_map(|(_, copies)| copies).copied()
+    /// The copies of this anchored value.
+    pub fn copies_of(&self, anchored: &Place<'a>) -> &[Node<'a>] {
+        let copies = anchored.anchored.then(|| self.copies.get(&identity(anchored))).flatten();
+        copies.map_or(&[], Vec::as_slice)
     }
+
+    /// The copies of every anchored value or key that starts in this range.
+    pub fn copies_within(&self, span: Span) -> impl Iterator<Item = Node<'a>> {
+        let range = (span.start, 0)..=(span.end.max(span.start), u32::MAX);
+        self.copies.range(range).flat_map(|(_, copies)| copies).copied()
+    }
+}
+
+/// A mapping starts where its first key does, so the end counts too.
+fn identity(place: &Place) -> (u32, u32) {
+    let Span { start, end } = place.value.get();
+    (start, end)
 }
 
 impl<'a> Parser<'a> {
@@ -172,7 +187,7 @@ impl<'a> Parser<'a> {
         }
         let aliases = &mut self.parsed.aliases;
         aliases.sites.insert(copy.place, token.span);
-        aliases.users.entry(original.place.value.get().start).or_default().push(copy);
+        aliases.copies.entry(identity(original.place)).or_default().push(copy);
         copy
     }
 

@@ -62,6 +62,14 @@ pub(in crate::yaml) enum Kind {
     TooManyAliases,
 }
 
+impl Kind {
+    /// Whether block-style lines would give this fault if they were read within brackets.
+    pub(super) fn may_mean_unclosed_bracket(self) -> bool {
+        use Kind::*;
+        matches!(self, UnclosedBracket | WrongBracket | MissingComma | ColonInText | ReservedStart | IndicatorInText)
+    }
+}
+
 /// Something that kubectl drops without a word.
 pub(in crate::yaml) enum Loss<'a> {
     RepeatedKey {

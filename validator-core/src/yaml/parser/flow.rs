@@ -12,7 +12,7 @@ impl<'a> Parser<'a> {
         let (faults, comments) = (self.parsed.faults.len(), self.parsed.comments.len());
         self.in_flow = true;
         let mut node = self.flow_collection(slot, properties);
-        if self.parsed.faults.len() > faults
+        if self.parsed.faults[faults..].iter().any(|fault| fault.kind.may_mean_unclosed_bracket())
             && let Some(limit) = self.block_resumes(start, self.at)
             && self.may_reread(self.at - start)
         {
@@ -181,6 +181,9 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn flow_token(&mut self, properties: Properties, explicit_key: bool) -> Token<'a> {
+        if self.at_end() {
+            return self.nothing();
+        }
         let token = self.token(properties);
         self.continued(token, explicit_key).0
     }

@@ -86,6 +86,8 @@ struct Parser<'a> {
     value_start: usize,
     /// The column of the innermost block collection, or -1.
     indent: i32,
+    /// The column of the root mapping. A token left of it ends the document, even in the middle of a line.
+    root_column: i32,
     in_flow: bool,
 
     depth: usize,
@@ -122,6 +124,7 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, json: bool, arena: &'a Arena) ->
         end: start,
         value_start: start,
         indent: -1,
+        root_column: 0,
         in_flow: json,
         depth: 0,
         values: 0,

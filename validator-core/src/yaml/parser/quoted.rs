@@ -97,7 +97,8 @@ impl<'a> Parser<'a> {
     fn ran_on(&self, open: usize, close: usize) -> bool {
         let next = after_blanks(self.bytes, close + 1);
         let may_follow: &[u8] = if self.in_flow { b"#,]}:" } else { b"#" };
-        if is_gap(self.bytes, next) || may_follow.contains(&self.bytes[next]) {
+        let is_unread = self.depth == 0 || !self.in_flow && ((next - self.margin) as i32) < self.root_column;
+        if is_unread || is_gap(self.bytes, next) || may_follow.contains(&self.bytes[next]) {
             return false;
         }
         let first_end = self.line_end(open);
