@@ -1,8 +1,11 @@
 //! The small languages inside values. These parse and describe; they report nothing.
 
 pub(crate) mod base64;
+pub(crate) mod image;
 pub(crate) mod names;
 pub(crate) mod net;
+pub(crate) mod paths;
+pub(crate) mod pod_names;
 pub(crate) mod quantity;
 pub(crate) mod text;
 pub(crate) mod time;

@@ -1,3 +1,96 @@
-use crate::check::Family;
+//! Pods and pod templates, wherever they appear.
 
-pub(super) const FAMILY: Family = Family::new(&[], &[]);
+mod affinity;
+mod annotations;
+mod claims;
+mod containers;
+mod defaults;
+mod dns;
+mod downward;
+mod env;
+mod files;
+mod mounts;
+mod pod_level;
+mod ports;
+mod probes;
+mod profiles;
+mod resources;
+mod restart;
+mod scheduling;
+mod scope;
+mod security;
+mod sources;
+mod spec;
+mod spread;
+mod totals;
+mod update;
+mod volumes;
+mod windows;
+
+pub(crate) use affinity::node_selector;
+pub(crate) use env::{env, env_name};
+pub(crate) use resources::{requests_fit_limits, resources};
+pub(crate) use scheduling::tolerations;
+pub(crate) use scope::all_containers;
+pub(crate) use sources::storage_source;
+pub(crate) use totals::effective_requests;
+
+use self::scope::{Pod, Subject};
+use crate::check::{Check, Family, Kind};
+use crate::rules::meta::template_metadata;
+use crate::tree::{Cursor, Draft, draft};
+
+pub(super) const FAMILY: Family = Family::new(
+    &[Kind::new("", "Pod").prepare(|_, pod| defaults::filled(pod)).check(pod).update(update::pod)],
+    &[
+        affinity::RULES,
+        annotations::RULES,
+        claims::RULES,
+        containers::RULES,
+        dns::RULES,
+        downward::RULES,
+        env::RULES,
+        files::RULES,
+        mounts::RULES,
+        pod_level::RULES,
+        ports::RULES,
+        probes::RULES,
+        profiles::RULES,
+        resources::RULES,
+        restart::RULES,
+        scheduling::RULES,
+        security::RULES,
+        sources::RULES,
+        spec::RULES,
+        spread::RULES,
+        update::RULES,
+        volumes::RULES,
+        windows::RULES,
+    ],
+);
+
+fn pod<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
+    let exists = cx.stored().is_some() || object.at("metadata.resourceVersion").is_set();
+    spec::check(cx, &Pod::new(object, if exists { Subject::StoredPod } else { Subject::NewPod }));
+}
+
+/// What the server checks of a PodTemplateSpec inside a built-in workload, warnings included.
+pub(crate) fn template<'a>(cx: &mut Check<'a>, template: Cursor<'a>) {
+    template_metadata(cx, template.get("metadata"));
+    spec::check(cx, &Pod::new(template, Subject::Template));
+}
+
+/// The Pod that a controller makes from a template, ready for changes and [`Check::generate`].
+pub(crate) fn from_template<'a>(template: Cursor<'a>, name: Draft<'a>) -> Draft<'a> {
+    let written = template.get("metadata");
+    let mut metadata = Draft::from(written);
+    *metadata.entries() = vec![("name".into(), name)];
+    for field in ["labels", "annotations", "finalizers"] {
+        metadata.set(field, written.get(field));
+    }
+    let mut spec = Draft::from(template.get("spec"));
+    if !spec.exists() {
+        spec.rewrite(draft!({}));
+    }
+    draft!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec})
+}

@@ -1,5 +1,47 @@
 //! Defaults of pods and their parts.
 
 use super::Filler;
+use crate::formats::image;
+use crate::schema::named;
+use crate::tree::{Cursor, Draft, draft};
 
-pub(super) const FILLERS: &[(&str, Filler)] = &[];
+pub(super) const FILLERS: &[(&str, Filler)] = &[
+    ("core.v1.PodSpec", service_account),
+    ("core.v1.Container", container),
+    ("core.v1.EphemeralContainer", container),
+    ("core.v1.ImageVolumeSource", image_volume),
+    ("core.v1.Volume", volume),
+];
+
+/// `serviceAccount` is an older name for `serviceAccountName`, and the server stores both.
+fn service_account<'a>(spec: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    let (name, alias) = (spec.entry("serviceAccountName"), spec.entry("serviceAccount"));
+    match (name.text(), alias.text()) {
+        ("", "") => {}
+        ("", text) => _ = draft.fill_zero("serviceAccountName", Draft::from(text).because(alias)),
+        (text, "") => _ = draft.fill_zero("serviceAccount", Draft::from(text).because(name)),
+        _ => {}
+    }
+}
+
+fn container<'a>(container: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    pull_policy(container, draft, "image", "imagePullPolicy");
+}
+
+fn image_volume<'a>(source: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    pull_policy(source, draft, "reference", "pullPolicy");
+}
+
+fn pull_policy<'a>(owner: Cursor<'a>, draft: &mut Draft<'a>, image: &'static str, policy: &'static str) {
+    if !owner.entry(policy).is_set() {
+        draft.fill_zero(policy, if image::is_latest(owner.entry(image).text()) { "Always" } else { "IfNotPresent" });
+    }
+}
+
+/// A volume without a source is an empty folder.
+fn volume<'a>(volume: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    let is_source = |field| named("core.v1.Volume").is_some_and(|schema| schema.entry(field).is_some());
+    if !volume.entries().any(|(field, value)| field != "name" && value.exists() && is_source(field)) {
+        draft.fill("emptyDir", draft!({}));
+    }
+}

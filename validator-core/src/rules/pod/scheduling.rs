@@ -1,0 +1,68 @@
+//! Tolerations and scheduling gates.
+
+use super::scope::{Pod, Subject, conflict, removal};
+use crate::check::Check;
+use crate::findings::{Fix, rules};
+use crate::formats::names::{LABEL_VALUE, QUALIFIED_NAME};
+use crate::rules::common::{Unique, one_of, syntax, syntax_if_set};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "kubernetes: pkg/apis/core/validation/validation.go";
+    /// A toleration compares a taint's key and value with `Equal`, or only its key with `Exists`.
+    /// Without a key it needs `Exists`, and `tolerationSeconds` goes only with the effect `NoExecute`.
+    TOLERATION = "pod/toleration", Error, Apply;
+    /// A scheduling gate has a name of its own, in the form of a label's key. A gated pod cannot name its node.
+    SCHEDULING_GATE = "pod/scheduling-gate", Error, Apply;
+}
+
+pub(crate) fn tolerations<'a>(cx: &mut Check<'a>, list: Cursor<'a>) {
+    for toleration in list.items() {
+        let [key, operator, value, effect, seconds] =
+            ["key", "operator", "value", "effect", "tolerationSeconds"].map(|field| toleration.entry(field));
+        syntax_if_set(cx, TOLERATION, key, QUALIFIED_NAME);
+        match operator.text() {
+            "" | "Equal" if key.is_set() => _ = syntax(cx, TOLERATION, value, LABEL_VALUE),
+            "" | "Equal" if cx.findings.is_explained(key.place()) => {}
+            "" | "Equal" => {
+                cx.report(TOLERATION, operator, "a toleration without a `key` needs `operator: Exists`")
+                    .hint("Name the taint in `key`, or tolerate every taint with `Exists`.")
+                    .fix((!value.is_set()).then(|| Fix::needs_review("Tolerate every taint").set(operator, "Exists")));
+            }
+            "Exists" if value.is_set() => {
+                cx.report(TOLERATION, operator, "`Exists` matches any value, so the toleration cannot have one")
+                    .related(value, "the value is set here")
+                    .fix(key.is_set().then(|| Fix::needs_review("Change to `Equal`").set(operator, "Equal")))
+                    .fix(removal(value));
+            }
+            name @ ("Lt" | "Gt") if cx.minor() >= 35 => {
+                let message = format!(
+                    "`{name}` needs the TaintTolerationComparisonOperators feature gate, which is off by default"
+                );
+                cx.report(TOLERATION, operator, message);
+            }
+            _ => _ = one_of(cx, TOLERATION, operator, &["Equal", "Exists"]),
+        }
+        let is_known =
+            !effect.is_set() || one_of(cx, TOLERATION, effect, &["NoSchedule", "PreferNoSchedule", "NoExecute"]);
+        if is_known && seconds.exists() && effect.text() != "NoExecute" {
+            cx.report(TOLERATION, effect, "`tolerationSeconds` needs `effect: NoExecute`, the only one that evicts")
+                .related(seconds, "`tolerationSeconds` is set here")
+                .fix(effect.is_set().then(|| removal(seconds)))
+                .fix(Fix::needs_review("Set `effect: NoExecute`").set(effect, "NoExecute"));
+        }
+    }
+}
+
+pub(super) fn gates<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, gates: Cursor<'a>) {
+    let mut names = Unique::new();
+    for name in gates.items().map(|gate| gate.get("name")) {
+        if syntax(cx, SCHEDULING_GATE, name, QUALIFIED_NAME) {
+            names.claim(cx, SCHEDULING_GATE, name.text(), name, "scheduling gate");
+        }
+    }
+    let node = pod.spec.get("nodeName");
+    if pod.subject == Subject::NewPod && !gates.is_empty() && node.is_set() {
+        conflict(cx, SCHEDULING_GATE, node, gates, "a pod with scheduling gates cannot set `nodeName`");
+    }
+}

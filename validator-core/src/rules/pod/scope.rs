@@ -1,0 +1,150 @@
+//! The pod that is being checked, and the reports that several of its parts share.
+
+use rustc_hash::FxHashMap;
+
+use crate::check::Check;
+use crate::findings::{Fix, Report, Rule};
+use crate::formats::text::{listed, nearest, quoted};
+use crate::tree::Cursor;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Template,
+    NewPod,
+    /// A Pod that already exists, which may hold what cannot be asked for at creation.
+    StoredPod,
+}
+
+pub(super) struct Pod<'a> {
+    pub subject: Subject,
+    pub metadata: Cursor<'a>,
+    pub spec: Cursor<'a>,
+    pub security: Cursor<'a>,
+    pub volumes: Names<'a>,
+    pub claims: Names<'a>,
+    containers: std::cell::OnceCell<FxHashMap<&'a str, Cursor<'a>>>,
+}
+
+impl<'a> Pod<'a> {
+    pub fn new(object: Cursor<'a>, subject: Subject) -> Self {
+        let spec = object.get("spec");
+        Self {
+            subject,
+            metadata: object.get("metadata"),
+            spec,
+            security: spec.get("securityContext"),
+            volumes: Names::of(spec.get("volumes")),
+            claims: Names::of(spec.get("resourceClaims")),
+            containers: Default::default(),
+        }
+    }
+
+    pub fn is_pod(&self) -> bool {
+        self.subject != Subject::Template
+    }
+
+    pub fn os(&self) -> &'a str {
+        self.spec.get("os").present().map_or("", |os| os.get("name").text())
+    }
+
+    pub fn has_user_namespace(&self) -> bool {
+        self.spec.get("hostUsers").bool() == Some(false)
+    }
+
+    pub fn container(&self, name: &str) -> Option<Cursor<'a>> {
+        let by_name = || all_containers(self.spec).map(|container| (container.get("name").text(), container)).collect();
+        self.containers.get_or_init(by_name).get(name).copied()
+    }
+}
+
+/// A list whose items are looked up by name.
+pub(super) struct Names<'a> {
+    pub list: Cursor<'a>,
+    /// Empty while the list is short enough to scan.
+    index: FxHashMap<&'a str, Cursor<'a>>,
+}
+
+/// No longer list is scanned, be it for a name or for a likely slip.
+const LONGEST_SCANNED: usize = 32;
+
+impl<'a> Names<'a> {
+    pub fn of(list: Cursor<'a>) -> Self {
+        let mut index = FxHashMap::default();
+        if list.len() > LONGEST_SCANNED {
+            index.extend(list.items().rev().filter_map(|item| Some((item.get("name").str()?, item))));
+        }
+        Self { list, index }
+    }
+
+    /// The first item with this name.
+    pub fn get(&self, name: &str) -> Option<Cursor<'a>> {
+        if self.list.len() > LONGEST_SCANNED { self.index.get(name).copied() } else { self.list.named(name) }
+    }
+
+    /// The item that `name` refers to. If there is none, it reports that `owner` has no such `what`.
+    pub fn resolve(
+        &self,
+        cx: &mut Check<'a>,
+        rule: &'static Rule,
+        name: Cursor<'a>,
+        (owner, what): (&str, &str),
+    ) -> Option<Cursor<'a>> {
+        let found = self.get(name.text());
+        if found.is_some() || cx.findings.is_explained(self.list.place()) {
+            return found;
+        }
+        let names = self.list.items().take(LONGEST_SCANNED).map(|item| item.get("name"));
+        // An item whose name is missing or mistyped has its own report, and is probably the one meant.
+        if what != "port" && names.clone().any(|name| name.text().is_empty()) {
+            return None;
+        }
+        let known = names.map(Cursor::text).filter(|known| !known.is_empty());
+        let report = cx.report(rule, name, format!("the {owner} has no {what} named {}", name.shown()));
+        match nearest(name.text(), known.clone()) {
+            Some(near) => report.hint(format!("Did you mean {}?", quoted(near))).fix(change_to(name, near)),
+            None if known.clone().next().is_none() => report.hint(format!("Declare it under {}.", self.list.label())),
+            None => report.hint(format!("Declare it under {}, or use {}.", self.list.label(), listed(known, "or"))),
+        };
+        None
+    }
+}
+
+/// A spec's init, ordinary and ephemeral containers, in that order.
+pub(crate) fn all_containers(spec: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> + Clone {
+    ["initContainers", "containers", "ephemeralContainers"].into_iter().flat_map(move |list| spec.entry(list).items())
+}
+
+/// A mapping's fields that are not null.
+pub(super) fn fields(parent: Cursor<'_>) -> impl Iterator<Item = (&str, Cursor<'_>)> + Clone {
+    parent.entries().filter(|(_, value)| value.exists())
+}
+
+pub(super) fn change_to<'a>(field: Cursor<'a>, text: &str) -> Fix<'a> {
+    Fix::needs_review(format!("Change to {}", quoted(text))).set(field, text.to_owned())
+}
+
+pub(super) fn removal(field: Cursor<'_>) -> Fix<'_> {
+    Fix::needs_review(format!("Remove {}", field.label())).remove(field)
+}
+
+/// Reports a field that another one rules out, and offers to remove it.
+pub(super) fn conflict<'a, 'c>(
+    cx: &'c mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    other: Cursor<'a>,
+    message: impl Into<String>,
+) -> &'c mut Report<'a> {
+    let report = cx.report(rule, field, message);
+    if other.is_written() {
+        report.related(other, format!("{} is set here", other.label()));
+    }
+    report.fix(removal(field))
+}
+
+/// Reports a list that has too many items.
+pub(super) fn at_most<'a>(cx: &mut Check<'a>, rule: &'static Rule, list: Cursor<'a>, most: usize) {
+    if list.len() > most {
+        cx.report(rule, list, format!("{} has {} items, but takes at most {most}", list.label(), list.len()));
+    }
+}

@@ -1,0 +1,160 @@
+//! What may change in a Pod that exists.
+
+use rustc_hash::FxHashSet;
+
+use super::affinity::REQUIRED;
+use super::annotations::MIRROR;
+use super::defaults::filled;
+use super::profiles::APP_ARMOR_CONTAINER;
+use crate::check::Check;
+use crate::findings::rules;
+use crate::formats::text::quoted;
+use crate::rules::common::{first_difference, immutable};
+use crate::tree::{Cursor, Draft, Supplier};
+
+rules! {
+    upstream: "kubernetes: pkg/apis/core/validation/validation.go";
+    /// Once a Pod exists, only its images can change freely.
+    /// It may also gain tolerations, lose scheduling gates and shorten its deadline, and while it is gated, narrow its choice of nodes.
+    IMMUTABLE = "pod/immutable", Error, Apply;
+}
+
+pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    annotations(cx, new.at("metadata.annotations"), old.at("metadata.annotations"));
+    let (new, old) = (new.get("spec"), filled(old).get("spec"));
+    let is_gated = !old.get("schedulingGates").is_empty();
+    for (field, new, old) in pairs(new, old) {
+        match field {
+            "containers" | "initContainers" => containers(cx, new, old),
+            "volumes" => _ = immutable(cx, IMMUTABLE, without_token(new), without_token(old)),
+            "activeDeadlineSeconds" => deadline(cx, new, old),
+            "tolerations" => tolerations(cx, new, old),
+            "schedulingGates" => gates(cx, new, old),
+            "nodeSelector" if is_gated => {
+                for (key, before) in old.entries() {
+                    immutable(cx, IMMUTABLE, new.entry(key), before);
+                }
+            }
+            "affinity" if is_gated => gated_affinity(cx, new, old),
+            // The server stores a negative period as 1.
+            "terminationGracePeriodSeconds"
+                if [new, old].iter().all(|period| period.int().is_some_and(|seconds| seconds < 0 || seconds == 1)) => {}
+            // The scheduler, admission or `kubectl debug` supplied these, so they stay when a manifest leaves them out.
+            "nodeName" | "priority" | "preemptionPolicy" | "overhead" | "ephemeralContainers" if !new.exists() => {}
+            "serviceAccountName" if !new.exists() && old.text() == "default" => {}
+            "serviceAccount" => {}
+            _ => _ = immutable(cx, IMMUTABLE, new, old),
+        }
+    }
+}
+
+/// Every key that either mapping has, with its value in each.
+fn pairs<'a>(new: Cursor<'a>, old: Cursor<'a>) -> impl Iterator<Item = (&'a str, Cursor<'a>, Cursor<'a>)> {
+    let removed = old.entries().filter(move |(key, _)| !new.entry(key).exists());
+    let keys = new.entries().filter(|(_, value)| value.exists()).chain(removed);
+    keys.map(move |(key, _)| (key, new.entry(key), old.entry(key)))
+}
+
+fn annotations<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    for (key, new, old) in pairs(new, old) {
+        if (key == MIRROR || key.starts_with(APP_ARMOR_CONTAINER)) && !new.equals(old) {
+            cx.report(
+                IMMUTABLE,
+                new,
+                format!("the annotation {} cannot be added, changed or removed once the pod exists", quoted(key)),
+            );
+        }
+    }
+}
+
+/// A list of volumes or mounts, without the token that admission adds to every pod.
+fn without_token(list: Cursor<'_>) -> Cursor<'_> {
+    let is_token = |item: &Cursor<'_>| item.entry("name").text().starts_with("kube-api-access-");
+    if !list.items().any(|item| is_token(&item)) {
+        return list;
+    }
+    let mut draft = Draft::from(list);
+    *draft.items() = list.items().filter(|item| !is_token(item)).map(Draft::from).collect();
+    draft.finish(Supplier::Stored, list)
+}
+
+fn containers<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    if new.len() != old.len() {
+        cx.report(IMMUTABLE, new, "containers cannot be added or removed once the pod exists")
+            .related(old, format!("the stored pod has {}", old.len()))
+            .hint("Delete the pod and create it again.");
+        return;
+    }
+    for (field, new, old) in new.items().zip(old.items()).flat_map(|(new, old)| pairs(new, old)) {
+        match field {
+            "image" => {}
+            // The stored policy was derived from the stored image, and stays.
+            "imagePullPolicy" if !new.is_written() => {}
+            "volumeMounts" => _ = immutable(cx, IMMUTABLE, without_token(new), without_token(old)),
+            "resources" if cx.minor() >= 33 => cx.adjusting(
+                |cx| _ = immutable(cx, IMMUTABLE, new, old),
+                |report| _ = report.hint("Change CPU and memory with `--subresource resize`, or create the pod again."),
+            ),
+            _ => _ = immutable(cx, IMMUTABLE, new, old),
+        }
+    }
+}
+
+fn deadline<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    if let Some(before) = old.int().filter(|&before| new.int().is_none_or(|now| now > before)) {
+        cx.report(IMMUTABLE, new, "a pod's deadline can be shortened, but not extended or removed")
+            .related(old, format!("the stored deadline is {before} seconds"));
+    }
+}
+
+fn tolerations<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    let identity =
+        |toleration: Cursor<'a>| ["key", "operator", "value", "effect"].map(|field| toleration.entry(field).text());
+    let kept: FxHashSet<_> = new.items().map(identity).collect();
+    // Admission adds these two again on every update.
+    let is_stock = |toleration| {
+        matches!(
+            identity(toleration),
+            ["node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable", "Exists", "", "NoExecute"]
+        ) && toleration.entry("tolerationSeconds").int() == Some(300)
+    };
+    if let Some(lost) = old.items().find(|&before| !kept.contains(&identity(before)) && !is_stock(before)) {
+        cx.report(IMMUTABLE, new, "a pod's tolerations can be added to, but not changed or removed")
+            .related(lost, "this stored toleration is missing")
+            .hint("Only `tolerationSeconds` of a stored toleration can change.");
+    }
+}
+
+fn gates<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    let known: FxHashSet<_> = old.items().map(|gate| gate.entry("name").text()).collect();
+    for name in new.items().map(|gate| gate.entry("name")).filter(|name| !known.contains(name.text())) {
+        cx.report(IMMUTABLE, name, "a scheduling gate cannot be added once the pod exists");
+    }
+}
+
+/// A gated pod may change its preferences, and add expressions to the terms that it requires.
+fn gated_affinity<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    for field in ["podAffinity", "podAntiAffinity"] {
+        immutable(cx, IMMUTABLE, new.entry(field), old.entry(field));
+    }
+    let [new, old] =
+        [new, old].map(|affinity| affinity.entry("nodeAffinity").entry(REQUIRED).entry("nodeSelectorTerms"));
+    if !old.is_empty() && new.len() != old.len() {
+        cx.report(IMMUTABLE, new, "a gated pod cannot gain or lose a required term")
+            .related(old, "the stored terms are here");
+        return;
+    }
+    for (term, before) in new.items().zip(old.items()) {
+        let lists = ["matchExpressions", "matchFields"].map(|list| (term.entry(list), before.entry(list)));
+        let extends = |(new, old): &(Cursor<'a>, Cursor<'a>)| {
+            new.len() >= old.len()
+                && new.items().zip(old.items()).all(|(new, old)| first_difference(new, old).is_none())
+        };
+        // An empty term matches no node, so filling it would widen the choice.
+        let widens = lists.iter().all(|(_, old)| old.is_empty()) && lists.iter().any(|(new, _)| !new.is_empty());
+        if widens || !lists.iter().all(extends) {
+            cx.report(IMMUTABLE, term, "a gated pod can only add expressions to the end of a required term")
+                .related(before, "the stored term is here");
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! A pod's volumes: their names, and the sources that only a pod has.
+
+use super::containers::{IMAGE, IMAGE_UNPARSABLE};
+use super::files;
+use super::scope::{Pod, all_containers, change_to, conflict, fields, removal};
+use super::sources::{self, SOURCE_FIELD};
+use super::spec::IMPOSSIBLE_REFERENCE;
+use crate::check::Check;
+use crate::findings::{Change, rules};
+use crate::formats::image::IMAGE_REFERENCE;
+use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
+use crate::formats::paths::RELATIVE_PATH;
+use crate::formats::quantity::Quantity;
+use crate::formats::text::nearest;
+use crate::rules::common::{Unique, forbidden, required, syntax};
+use crate::rules::{meta, storage};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "kubernetes: pkg/apis/core/validation/validation.go, pkg/api/pod/warnings.go, pkg/volume/emptydir";
+    /// A volume's name is a DNS label that no other volume of the pod has.
+    VOLUME_NAME = "pod/volume-name", Error, Apply;
+    /// A volume has one source. With none at all it is an `emptyDir`, but not when the server drops the one that it has.
+    ONE_SOURCE = "pod/volume-source", Error, Apply;
+    /// An ephemeral volume has a claim template, whose metadata holds only labels and annotations.
+    /// Its claim is named `POD-VOLUME`, which must be a legal name that no other volume refers to.
+    EPHEMERAL = "pod/ephemeral-volume", Error, Apply;
+    /// The kubelet knows the media `Memory`, `HugePages` and `HugePages-SIZE`, and cannot mount an `emptyDir` of another.
+    MEDIUM = "pod/empty-dir-medium", Warning, Runtime;
+    /// The server still takes these kinds of volume, but warns that their drivers are gone or going.
+    REMOVED_DRIVER = "pod/removed-volume-driver", Warning, Runtime;
+}
+
+pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
+    let list = pod.volumes.list;
+    let mut names = Unique::new();
+    for volume in list.items() {
+        let name = volume.get("name");
+        if !DNS_LABEL.accepts(name.text()) {
+            illegal_name(cx, pod, name);
+        } else if list.len() > 1 {
+            names.claim(cx, VOLUME_NAME, name.text(), name, "volume name");
+        }
+        let mut sources = fields(volume).filter(|(field, _)| *field != "name");
+        let Some((kind, first)) = sources.next() else {
+            cx.report(ONE_SOURCE, volume, format!("the volume has no source that Kubernetes 1.{} keeps", cx.minor()));
+            continue;
+        };
+        source(cx, pod, name, kind, first);
+        for (other, extra) in sources {
+            conflict(
+                cx,
+                ONE_SOURCE,
+                extra,
+                first,
+                format!("a volume has one source, but this has `{kind}` and `{other}`"),
+            )
+            .on_key()
+            .fix(removal(first));
+        }
+    }
+}
+
+/// Reports the name, and makes its repair rename the mounts too.
+fn illegal_name<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>) {
+    let is_taken = DNS_LABEL.repaired(name.text()).is_some_and(|repaired| pod.volumes.get(&repaired).is_some());
+    cx.adjusting(
+        |cx| _ = syntax(cx, VOLUME_NAME, name, DNS_LABEL),
+        |report| {
+            report.fixes.retain(|_| !is_taken);
+            let Some(fix) = report.fixes.first_mut() else { return };
+            let Some((_, Change::Set(repaired))) = fix.changes.first().cloned() else { return };
+            let lists = all_containers(pod.spec)
+                .flat_map(|container| [container.get("volumeMounts"), container.get("volumeDevices")]);
+            let uses = lists.flat_map(Cursor::items).map(|mount| mount.get("name"));
+            let own = |used: &Cursor<'a>| {
+                used.equals(name) && used.is_written() && used.place().source().id == name.place().source().id
+            };
+            fix.changes.extend(uses.filter(own).map(|used| (used.place(), Change::Set(repaired.clone()))));
+        },
+    );
+}
+
+fn source<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>, kind: &str, source: Cursor<'a>) {
+    match kind {
+        "emptyDir" => empty_dir(cx, source),
+        "configMap" => files::keyed(cx, source, source.get("name")),
+        "secret" => files::keyed(cx, source, source.get("secretName")),
+        "downwardAPI" => files::downward(cx, pod, source),
+        "projected" => files::projected(cx, pod, source),
+        "persistentVolumeClaim" => claim(cx, pod, source.get("claimName")),
+        "ephemeral" => ephemeral(cx, pod, name, source.get("volumeClaimTemplate")),
+        "image" => {
+            let reference = source.get("reference");
+            if (pod.is_pod() && required(cx, IMAGE, reference)) || reference.is_set() {
+                syntax(cx, IMAGE_UNPARSABLE, reference, IMAGE_REFERENCE);
+            }
+        }
+        _ => {
+            sources::storage_source(cx, kind, source);
+            only_in_pod(cx, name, kind, source);
+            removed_driver(cx, kind, source);
+        }
+    }
+}
+
+/// What a pod's source demands beyond a PersistentVolume's.
+fn only_in_pod<'a>(cx: &mut Check<'a>, name: Cursor<'a>, kind: &str, source: Cursor<'a>) {
+    match kind {
+        "gitRepo" => {
+            required(cx, SOURCE_FIELD, source.get("repository"));
+            syntax(cx, SOURCE_FIELD, source.get("directory"), RELATIVE_PATH);
+        }
+        "csi" if let Some(secret) = source.get("nodePublishSecretRef").present() => {
+            syntax(cx, SOURCE_FIELD, secret.get("name"), DNS_SUBDOMAIN);
+        }
+        "iscsi"
+            if source.get("initiatorName").exists()
+                && name.text().len() + source.get("targetPortal").text().len() > 63 =>
+        {
+            let message = "with an `initiatorName`, the volume's name and `targetPortal` total at most 63 characters";
+            cx.report(VOLUME_NAME, name, message).related(source.get("targetPortal"), "the portal is set here");
+        }
+        _ => {}
+    }
+}
+
+fn removed_driver<'a>(cx: &mut Check<'a>, kind: &str, source: Cursor<'a>) {
+    let gone_in = match kind {
+        "photonPersistentDisk" => 16,
+        "scaleIO" => 22,
+        "flocker" | "storageos" | "quobyte" => 25,
+        "glusterfs" => 26,
+        "cephfs" | "rbd" => 31,
+        "gitRepo" => 33,
+        _ => return,
+    };
+    let hint = if kind == "gitRepo" {
+        "Clone the repository into an `emptyDir` from an init container."
+    } else {
+        "Use a CSI driver for this storage."
+    };
+    cx.report(REMOVED_DRIVER, source, format!("no kubelet from Kubernetes 1.{gone_in} on mounts a `{kind}` volume"))
+        .hint(hint);
+}
+
+fn empty_dir<'a>(cx: &mut Check<'a>, source: Cursor<'a>) {
+    let (size, medium) = (source.get("sizeLimit"), source.get("medium"));
+    if size.quantity().is_some_and(Quantity::is_negative) {
+        cx.report(SOURCE_FIELD, size, "`sizeLimit` cannot be negative");
+    }
+    if !matches!(medium.text(), "" | "Memory" | "HugePages") && !medium.text().starts_with("HugePages-") {
+        cx.report(MEDIUM, medium, format!("the kubelet does not know the medium {}", medium.shown()))
+            .hint("Write `Memory` or `HugePages`, or leave it out to use the node's disk.")
+            .fix(nearest(medium.text(), ["Memory", "HugePages"]).map(|meant| change_to(medium, meant)));
+    }
+}
+
+fn claim<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>) {
+    if !required(cx, SOURCE_FIELD, name) {
+        return;
+    }
+    let own_name = pod.metadata.get("name").text();
+    let suffix = name.text().strip_prefix(own_name).and_then(|rest| rest.strip_prefix('-')).filter(|_| pod.is_pod());
+    match suffix.and_then(|suffix| pod.volumes.get(suffix)?.get("ephemeral").present()) {
+        Some(ephemeral) => {
+            cx.report(
+                EPHEMERAL,
+                name,
+                format!("{} is the claim that the pod's ephemeral volume creates", name.shown()),
+            )
+            .related(ephemeral, "that volume is here");
+        }
+        // A controller's own claim is judged as an object.
+        None if name.is_written() => _ = syntax(cx, IMPOSSIBLE_REFERENCE, name, DNS_SUBDOMAIN),
+        None => {}
+    }
+}
+
+fn ephemeral<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>, template: Cursor<'a>) {
+    if !template.exists() {
+        required(cx, EPHEMERAL, template);
+        return;
+    }
+    let metadata = template.get("metadata");
+    meta::template_metadata(cx, metadata);
+    for (field, value) in fields(metadata) {
+        let is_pointer = field == "deletionGracePeriodSeconds";
+        if !matches!(field, "labels" | "annotations") && (value.is_set() || value.is_list() || is_pointer) {
+            forbidden(cx, EPHEMERAL, value, "in the claim template of an ephemeral volume");
+        }
+    }
+    storage::claim_spec(cx, template.get("spec"));
+    let length = pod.metadata.get("name").text().len() + 1 + name.text().len();
+    if pod.is_pod() && length > 253 {
+        cx.report(
+            EPHEMERAL,
+            name,
+            format!("the volume's claim would have a name of {length} characters, above the limit of 253"),
+        )
+        .hint("The claim is named after the pod and the volume, so shorten either.");
+    }
+}
