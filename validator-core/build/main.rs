@@ -76,10 +76,11 @@ fn tables(catalog: &Catalog) -> String {
         let core = match &kind["core"] {
             Value::Null => "None".into(),
             core => format!(
-                "Some(CoreTypes {{ version: {}, keys: {}, string_quantities: {} }})",
+                "Some(CoreTypes {{ version: {}, keys: {}, string_quantities: {}, enums: {} }})",
                 core["version"],
                 core["keys"] == true,
-                core["stringQuantities"] == true
+                core["stringQuantities"] == true,
+                core["enums"] == true
             ),
         };
         let (api_version, name, namespaced) = (&kind["apiVersion"], &kind["kind"], &kind["namespaced"]);

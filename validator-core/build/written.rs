@@ -10,7 +10,7 @@ use crate::Catalog;
 pub fn merge(catalog: &mut Catalog, files: &[PathBuf]) {
     for path in files {
         let text = fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        let file: Value = serde_yaml::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let file = parse(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         for (name, ty) in entries(&file["types"]) {
             assert!(
                 catalog.types.insert(name.clone(), ty.clone()).is_none(),
@@ -30,6 +30,13 @@ pub fn merge(catalog: &mut Catalog, files: &[PathBuf]) {
     }
     add_object_fields(catalog);
     check_references(catalog);
+}
+
+/// YAML with its merge keys applied, by which types share fields.
+fn parse(text: &str) -> Result<Value, serde_yaml::Error> {
+    let mut file: serde_yaml::Value = serde_yaml::from_str(text)?;
+    file.apply_merge()?;
+    serde_yaml::from_value(file)
 }
 
 fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {

@@ -115,6 +115,22 @@ impl<'a> Check<'a> {
         checked
     }
 
+    /// As [`Self::generate`], for an owner that can word some of the object's faults better than its kind's rules.
+    /// What `faults` reports counts as found in that object. It should call [`Self::explained`] on those fields.
+    pub fn generate_knowing(&mut self, object: Draft<'a>, count: Count, faults: impl FnOnce(&mut Self)) -> Cursor<'a> {
+        let kind = self.written.arena().alloc_str(object.str_in("kind").unwrap_or_default());
+        let (mark, link, owner) = (self.findings.mark(), self.links.len(), self.findings.generated.replace(kind));
+        faults(self);
+        self.findings.generated = owner;
+        let known =
+            self.findings.since(mark).iter().find(|report| report.is_error()).map(|report| report.message.clone());
+        let checked = self.generate(object, count);
+        if known.is_some() {
+            self.links[link].failure = known;
+        }
+        checked
+    }
+
     /// Lends a CRD's schemas to the rest of the bundle.
     pub fn define(&mut self, definition: Definition) {
         self.definition = Some(Arc::new(definition));

@@ -98,6 +98,7 @@ struct FieldSpec {
     required: bool,
     pointer: bool,
     crd_default: bool,
+    crd_enum: Vec<String>,
     since: Option<u8>,
     until: Option<u8>,
     gate: Option<Gate>,
@@ -133,6 +134,7 @@ impl FieldSpec {
             since,
             until,
             gate: self.gate.take(),
+            crd_enum: std::mem::take(&mut self.crd_enum),
             schema: self.into_schema(&ty),
         }
     }

@@ -71,6 +71,7 @@ pub(crate) struct Field {
     pub required: bool,
     pub pointer: bool,
     pub crd_default: bool,
+    pub crd_enum: Vec<String>,
     pub since: Option<u8>,
     pub until: Option<u8>,
     pub gate: Option<Gate>,
@@ -253,6 +254,7 @@ pub(crate) struct CoreTypes {
     pub version: u8,
     pub keys: bool,
     pub string_quantities: bool,
+    pub enums: bool,
 }
 
 /// One version of one kind.

@@ -71,7 +71,10 @@ impl<'a> Validator<'a, '_> {
         // A null that is not allowed has been pruned.
         for (key, value) in mapping.entries().filter(|(key, value)| value.exists() && !skipped(key)) {
             match (object.field(key), &object.rest) {
-                (Some(field), _) => self.value(value, &field.schema, object.built_in),
+                (Some(field), _) => {
+                    self.value(value, &field.schema, object.built_in);
+                    self.copied_enum(value, &field.crd_enum);
+                }
                 (None, Rest::Typed(values)) => self.value(value, values, false),
                 (None, _) => {}
             }
@@ -88,6 +91,19 @@ impl<'a> Validator<'a, '_> {
                         .fix(Fix::needs_review(format!("Set it to {}", quoted(choices[0]))).set(value, choices[0])),
                 };
                 self.findings.explained(value);
+            }
+        }
+    }
+
+    fn copied_enum(&mut self, value: Cursor<'a>, allowed: &[String]) {
+        if !self.core.enums || allowed.is_empty() {
+            return;
+        }
+        for choice in value.items().chain([value]) {
+            if choice.str().is_some_and(|text| !allowed.iter().any(|allowed| allowed == text)) {
+                let choices: Vec<_> = allowed.iter().map(String::as_str).filter(|choice| !choice.is_empty()).collect();
+                report_unknown_value(self.findings, UNKNOWN_VALUE, choice, &choices);
+                self.findings.explained(choice);
             }
         }
     }

@@ -5,7 +5,7 @@ mod object;
 mod selector;
 
 pub(crate) use labels::{annotations, labels, template_metadata};
-pub(crate) use object::{effective_name, generated_name, object_metadata};
+pub(crate) use object::{controller_reference, effective_name, generated_name, object_metadata};
 pub(crate) use selector::{label_selector, selects};
 
 use crate::check::Family;

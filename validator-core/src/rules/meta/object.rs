@@ -5,7 +5,7 @@ use crate::check::{Check, group_of};
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME, Syntax};
 use crate::rules::common::{required, syntax, syntax_if_set};
-use crate::tree::{Cursor, Draft, Supplier};
+use crate::tree::{Cursor, Draft, Supplier, draft};
 
 rules! {
     upstream: "apimachinery: pkg/api/validation/objectmeta.go";
@@ -39,6 +39,19 @@ pub(crate) fn effective_name(object: Cursor<'_>) -> Cursor<'_> {
         return name;
     }
     Draft::from(generated_name(prefix.text())).finish(Supplier::Default, prefix)
+}
+
+/// The entry for `ownerReferences` by which a controller marks what it makes. The UID is a stand-in.
+pub(crate) fn controller_reference(owner: Cursor<'_>) -> Draft<'_> {
+    let name = effective_name(owner);
+    draft!({
+        "apiVersion": (owner.entry("apiVersion").text()),
+        "kind": (owner.entry("kind").text()),
+        "name": (Draft::from(name.text()).because(name)),
+        "uid": "00000000-0000-0000-0000-000000000000",
+        "controller": true,
+        "blockOwnerDeletion": true,
+    })
 }
 
 pub(crate) fn object_metadata<'a>(cx: &mut Check<'a>, object: Cursor<'a>, name_syntax: &Syntax, namespaced: bool) {
