@@ -33,7 +33,7 @@ pub(crate) use resources::{requests_fit_limits, resources};
 pub(crate) use scheduling::tolerations;
 pub(crate) use scope::all_containers;
 pub(crate) use sources::storage_source;
-pub(crate) use totals::effective_requests;
+pub(crate) use totals::{effective_requests, written_requests};
 
 use self::scope::{Pod, Subject};
 use crate::check::{Check, Family, Kind};

@@ -31,6 +31,11 @@ pub(crate) fn effective_requests(spec: Cursor<'_>) -> Vec<(&str, Quantity)> {
     totals
 }
 
+/// What a template's containers request before defaults, when a limit alone counts for nothing.
+pub(crate) fn written_requests(spec: Cursor<'_>) -> Totals<'_> {
+    of_containers(spec, Side::Requests, false)
+}
+
 /// The containers' total or the pod's own amount, with the overhead.
 pub(crate) fn of_pod(spec: Cursor<'_>, side: Side) -> Totals<'_> {
     let mut totals = of_containers(spec, side, true);

@@ -1,0 +1,60 @@
+//! Gang scheduling: one PodGroup for all of a TrainJob's pods.
+
+use std::collections::BTreeMap;
+
+use super::blueprint::Blueprint;
+use super::build::Job;
+use crate::formats::quantity::Quantity;
+use crate::rules::jobset::metadata_in;
+use crate::rules::pod;
+use crate::tree::{Cursor, Draft, draft};
+
+pub(super) fn queue(blueprint: Blueprint<'_>) -> Cursor<'_> {
+    blueprint.template.at("metadata.annotations").entry("scheduling.volcano.sh/queue-name")
+}
+
+/// Points the job's pods to the group.
+pub(super) fn enrol<'a>(blueprint: Blueprint<'a>, job: &mut Job<'a>) {
+    let marks = [
+        ("coscheduling", "labels", "scheduling.x-k8s.io/pod-group"),
+        ("volcano", "annotations", "scheduling.k8s.io/group-name"),
+    ];
+    for (scheduler, map, key) in marks {
+        if blueprint.runtime.at("spec.podGroupPolicy").get(scheduler).exists() {
+            let name = blueprint.name();
+            job.pod_template().field("metadata").field(map).set(key, Draft::from(name.text()).because(name));
+        }
+    }
+}
+
+/// The groups for this JobSet, which was built from the blueprint.
+pub(super) fn groups<'a>(blueprint: Blueprint<'a>, set: Cursor<'a>) -> Vec<Draft<'a>> {
+    let (policy, jobs) = (blueprint.runtime.at("spec.podGroupPolicy"), set.at("spec.replicatedJobs"));
+    let group = |api_version: &'static str, mut spec: Draft<'a>| {
+        let pods = jobs.items().map(|job| job.at("template.spec.parallelism").int_or_zero());
+        spec.set("minMember", pods.fold(0, i64::saturating_add)).set("minResources", total_requests(jobs));
+        let metadata = metadata_in(blueprint.trainjob, blueprint.name().into(), policy);
+        draft!({"apiVersion": api_version, "kind": "PodGroup", "metadata": metadata, "spec": spec})
+    };
+    let coscheduling =
+        policy.get("coscheduling").present().map(|settings| group("scheduling.x-k8s.io/v1alpha1", settings.into()));
+    let volcano = policy.get("volcano").present().map(|settings| {
+        let priority =
+            jobs.items().rev().find_map(|job| job.at("template.spec.template.spec.priorityClassName").present());
+        let mut spec = Draft::from(settings);
+        spec.set("queue", queue(blueprint)).set("priorityClassName", priority);
+        group("scheduling.volcano.sh/v1beta1", spec)
+    });
+    coscheduling.into_iter().chain(volcano).collect()
+}
+
+fn total_requests(jobs: Cursor<'_>) -> Draft<'_> {
+    let mut total = BTreeMap::<_, Quantity>::new();
+    for job in jobs.items().map(|job| job.at("template.spec")) {
+        for (name, amount) in pod::written_requests(job.at("template.spec")) {
+            let sum = total.entry(name).or_default();
+            *sum = sum.plus(amount.times(job.get("parallelism").int_or_zero()));
+        }
+    }
+    Draft::map(total.into_iter().map(|(name, amount)| (name, amount.to_string().into())))
+}
