@@ -53,7 +53,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, affinity: Cursor<'a>)
 }
 
 /// A pod's `nodeSelector`.
-pub(super) fn node_labels<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) {
+pub(crate) fn node_labels<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) {
     labels(cx, selector);
     for (key, value) in selector.entries() {
         if let Some(newer) = newer_label(key) {
@@ -65,7 +65,7 @@ pub(super) fn node_labels<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) {
 }
 
 /// Warns of a field whose value is the key of a deprecated label.
-pub(super) fn current_label<'a>(cx: &mut Check<'a>, key: Cursor<'a>) {
+pub(crate) fn current_label<'a>(cx: &mut Check<'a>, key: Cursor<'a>) {
     if let Some(newer) = newer_label(key.text()) {
         cx.report(DEPRECATED_LABEL, key, replaced(key.text(), newer)).fix(change_to(key, newer));
     }
@@ -75,7 +75,7 @@ fn replaced(key: &str, newer: &str) -> String {
     format!("the node label {} has been replaced by `{newer}`", quoted(key))
 }
 
-fn newer_label(key: &str) -> Option<&'static str> {
+pub(crate) fn newer_label(key: &str) -> Option<&'static str> {
     Some(match key {
         "beta.kubernetes.io/arch" => "kubernetes.io/arch",
         "beta.kubernetes.io/os" => "kubernetes.io/os",

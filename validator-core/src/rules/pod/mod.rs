@@ -27,13 +27,16 @@ mod update;
 mod volumes;
 mod windows;
 
-pub(crate) use affinity::node_selector;
+pub(crate) use affinity::{current_label, newer_label, node_labels, node_selector};
 pub(crate) use env::{env, env_name};
-pub(crate) use resources::{requests_fit_limits, resources};
+pub(crate) use resources::{
+    amount, container_resource_name, is_extended, is_huge_pages, overhead, requests_fit_limits, resources,
+};
 pub(crate) use scheduling::tolerations;
 pub(crate) use scope::all_containers;
 pub(crate) use sources::storage_source;
 pub(crate) use totals::{effective_requests, written_requests};
+pub(crate) use volumes::removed_driver;
 
 use self::scope::{Pod, Subject};
 use crate::check::{Check, Family, Kind};

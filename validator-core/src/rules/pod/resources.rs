@@ -30,11 +30,11 @@ rules! {
 const STANDARD: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 const MEBIBYTE: Quantity = Quantity::whole(1 << 20);
 
-pub(super) fn is_huge_pages(name: &str) -> bool {
+pub(crate) fn is_huge_pages(name: &str) -> bool {
     name.starts_with("hugepages-")
 }
 
-fn is_extended(name: &str) -> bool {
+pub(crate) fn is_extended(name: &str) -> bool {
     name.contains('/') && !name.contains("kubernetes.io/")
 }
 
@@ -76,7 +76,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, requirements: Cursor<'a>, name_check
     huge_pages_have_company(cx, requests.entries().chain(limits.entries()));
 }
 
-pub(super) fn overhead<'a>(cx: &mut Check<'a>, overhead: Cursor<'a>) {
+pub(crate) fn overhead<'a>(cx: &mut Check<'a>, overhead: Cursor<'a>) {
     for (name, value) in overhead.entries() {
         if container_resource_name(cx, name, value) && legal_amount(cx, name, value) {
             byte_amount(cx, name, value, None);
@@ -93,7 +93,7 @@ pub(crate) fn requests_fit_limits<'a>(cx: &mut Check<'a>, requirements: Cursor<'
     }
 }
 
-fn container_resource_name<'a>(cx: &mut Check<'a>, name: &str, value: Cursor<'a>) -> bool {
+pub(crate) fn container_resource_name<'a>(cx: &mut Check<'a>, name: &str, value: Cursor<'a>) -> bool {
     if STANDARD.contains(&name) {
         return true;
     }

@@ -125,7 +125,7 @@ fn only_in_pod<'a>(cx: &mut Check<'a>, name: Cursor<'a>, kind: &str, source: Cur
     }
 }
 
-fn removed_driver<'a>(cx: &mut Check<'a>, kind: &str, source: Cursor<'a>) {
+pub(crate) fn removed_driver<'a>(cx: &mut Check<'a>, kind: &str, source: Cursor<'a>) {
     let gone_in = match kind {
         "photonPersistentDisk" => 16,
         "scaleIO" => 22,

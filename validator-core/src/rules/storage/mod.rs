@@ -2,6 +2,9 @@
 
 mod claim;
 mod claim_update;
+mod class;
+mod volume;
+mod volume_source;
 
 pub(crate) use claim::claim_spec;
 
@@ -28,7 +31,10 @@ rules! {
     IMMUTABLE = "storage/immutable", Error, Apply;
 }
 
-pub(super) const FAMILY: Family = Family::new(&[claim::KIND], &[RULES, claim::RULES]);
+pub(super) const FAMILY: Family = Family::new(
+    &[claim::KIND, volume::KIND, class::KIND],
+    &[RULES, claim::RULES, volume::RULES, volume_source::RULES, class::RULES],
+);
 
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
 

@@ -1,5 +1,10 @@
 //! From an object's `apiVersion` and `kind` to its schema, or to the reason that it has none.
 
+mod lifecycle;
+mod migration;
+mod releases;
+
+use self::releases::{Life, best_version, is_on_by_default, versions_of};
 use super::{Check, Surroundings, group_of};
 use crate::findings::{Fix, rules};
 use crate::formats::text::{listed, nearest, quoted};
@@ -7,13 +12,19 @@ use crate::schema::{self, CoreTypes, Definition, Dialect, Listed, Resource};
 use crate::tree::Cursor;
 
 rules! {
-    upstream: "cli-runtime: pkg/resource/builder.go";
+    upstream: "cli-runtime: pkg/resource/builder.go; kubernetes: pkg/controlplane/instance.go";
     /// The server has the object's kind in that `apiVersion`.
     /// Letter case counts in both.
     NOT_SERVED = "object/kind-not-served", Error, Apply;
     /// A custom resource is checked only if its CRD is known.
     /// Paste the CRD beside it, open it as another file, or name it with `--crd`.
     NO_SCHEMA = "object/no-schema", Info, Apply;
+    /// The chosen version of Kubernetes no longer serves this `apiVersion` of the kind.
+    REMOVED = "object/api-removed", Error, Apply;
+    /// The server warns of a kind or an `apiVersion` that is deprecated.
+    DEPRECATED = "object/api-deprecated", Warning, Apply;
+    /// An alpha or beta API is served only by a cluster that has turned it on.
+    OFF_BY_DEFAULT = "object/api-off-by-default", Warning, Apply;
 }
 
 /// The schema of a kind: a supplied CRD's if there is one, else the catalog's.
@@ -23,7 +34,15 @@ pub(crate) fn resource_of<'a>(
     kind: &str,
     minor: u8,
 ) -> Option<Resource<'a>> {
-    let listed = schema::listed(kind).find(|listed| listed.api_version == api_version);
+    let in_version = |version| schema::listed(kind).find(|listed| listed.api_version == version);
+    let listed = match Life::of(api_version, kind) {
+        Some(life) if !life.exists_in(minor) => None,
+        // The catalog has only what the newest release serves, but most kinds kept their fields as they matured.
+        Some(life) if life.removed.is_some() && !life.reshaped => {
+            best_version(api_version, kind, u8::MAX).and_then(in_version)
+        }
+        _ => in_version(api_version),
+    };
     if !listed.is_some_and(Listed::is_built_in)
         && let Some(definition) = surroundings.definition(group_of(api_version), kind)
     {
@@ -47,8 +66,14 @@ pub(super) fn resolve<'a>(cx: &mut Check<'a>, object: Cursor<'a>) -> Option<Reso
     let (api_version, kind) = (object.entry("apiVersion"), object.entry("kind"));
     let resource = resource_of(cx.surroundings, api_version.text(), kind.text(), cx.minor());
     // That an operator also makes kinds of other projects is nothing for the author to mend.
-    if resource.is_none() && !cx.is_generated() {
-        explain(cx, api_version, kind);
+    if cx.is_generated() {
+        return resource;
+    }
+    let is_custom = resource.is_some_and(|resource| matches!(resource.dialect, Dialect::Custom(_)));
+    match Life::of(api_version.text(), kind.text()) {
+        Some(life) if !is_custom => lifecycle::report(cx, object, life, resource.is_some()),
+        _ if resource.is_none() => explain(cx, api_version, kind),
+        _ => {}
     }
     resource
 }
@@ -79,10 +104,17 @@ fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
             .hint(hint);
         return;
     }
-    let versions: Vec<_> = schema::listed(kind.text()).map(|listed| listed.api_version.to_owned()).collect();
-    if !versions.is_empty() {
-        return wrong_version(cx, api_version, kind, versions);
+    let mut versions = versions_of(kind.text(), cx.minor());
+    if versions.first().is_some_and(|best| is_on_by_default(best)) {
+        versions.retain(|version| is_on_by_default(version));
     }
+    versions
+        .extend(schema::listed(kind.text()).filter(|listed| !listed.is_built_in()).map(|listed| listed.api_version));
+    versions.sort_by_key(|version| group_of(version) != group);
+    if !versions.is_empty() {
+        return wrong_version(cx, api_version, kind, versions.into_iter().map(String::from).collect());
+    }
+    let similar = similar.filter(|&similar| similar != kind.text());
     let report = cx.report(NOT_SERVED, kind, format!("{} has no kind {}", api_version.shown(), kind.shown()));
     if let Some(similar) = similar {
         report

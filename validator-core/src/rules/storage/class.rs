@@ -1,0 +1,67 @@
+//! StorageClass.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::IMMUTABLE;
+use crate::check::{Check, Kind};
+use crate::findings::rules;
+use crate::formats::names::{ANNOTATION_KEY, QUALIFIED_NAME};
+use crate::rules::common::{Unique, immutable, required, syntax};
+use crate::rules::network::shapes::at_most_items;
+use crate::rules::pod::current_label;
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "kubernetes: pkg/apis/storage/validation/validation.go";
+    /// A StorageClass names its provisioner, as in `ebs.csi.aws.com`, and gives it at most 512 parameters of 256 KiB in all.
+    PROVISIONER = "storage/provisioner", Error, Apply;
+    /// Each of `allowedTopologies` lists label keys with their values, and nothing in it is repeated.
+    TOPOLOGY = "storage/allowed-topologies", Error, Apply;
+}
+
+pub(super) const KIND: Kind = Kind::new("storage.k8s.io", "StorageClass").check(check).update(update);
+
+fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
+    syntax(cx, PROVISIONER, object.get("provisioner"), ANNOTATION_KEY);
+    let parameters = object.get("parameters");
+    at_most_items(cx, PROVISIONER, parameters, 512);
+    if let Some(unnamed) = parameters.entry("").present() {
+        cx.report(PROVISIONER, unnamed, "a parameter needs a name").on_key();
+    }
+    let bytes: usize = parameters.entries().map(|(key, value)| key.len() + value.text().len()).sum();
+    if bytes > 256 << 10 {
+        cx.report(PROVISIONER, parameters, format!("the parameters take {bytes} bytes, above the limit of 256 KiB"));
+    }
+    let mut terms = Unique::new();
+    for term in object.get("allowedTopologies").items() {
+        let expressions = term.get("matchLabelExpressions");
+        if required(cx, TOPOLOGY, expressions) {
+            let labels = topology(cx, expressions);
+            terms.claim(cx, TOPOLOGY, labels, term, "topology");
+        }
+    }
+}
+
+fn topology<'a>(cx: &mut Check<'a>, expressions: Cursor<'a>) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
+    let (mut keys, mut labels) = (Unique::new(), BTreeMap::new());
+    for expression in expressions.items() {
+        let (key, values) = (expression.get("key"), expression.get("values"));
+        if syntax(cx, TOPOLOGY, key, QUALIFIED_NAME) {
+            keys.claim(cx, TOPOLOGY, key.text(), key, "key");
+            current_label(cx, key);
+        }
+        required(cx, TOPOLOGY, values);
+        let mut seen = Unique::new();
+        for value in values.items() {
+            seen.claim(cx, TOPOLOGY, value.text(), value, "value");
+        }
+        labels.insert(key.text(), values.items().map(Cursor::text).collect());
+    }
+    labels
+}
+
+fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    for field in ["provisioner", "parameters", "reclaimPolicy", "volumeBindingMode"] {
+        immutable(cx, IMMUTABLE, new.get(field), old.get(field));
+    }
+}

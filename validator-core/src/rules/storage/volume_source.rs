@@ -1,0 +1,103 @@
+//! Where a PersistentVolume's data lives.
+
+use crate::check::Check;
+use crate::findings::rules;
+use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
+use crate::formats::paths::NO_BACKSTEPS;
+use crate::rules::common::{at_most_one, required, syntax};
+use crate::rules::meta::effective_name;
+use crate::rules::network::shapes::syntax_if_exists;
+use crate::rules::pod::{removed_driver, storage_source};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "kubernetes: pkg/apis/core/validation/validation.go";
+    /// A PersistentVolume has exactly one source, such as `csi`, `nfs` or `local`.
+    /// Since it is in no namespace, a Secret that the source refers to needs one.
+    SOURCE = "storage/volume-source", Error, Apply;
+}
+
+/// In the server's order, which decides the one that is blamed for being second.
+pub(super) const SOURCES: [&str; 22] = [
+    "hostPath",
+    "gcePersistentDisk",
+    "awsElasticBlockStore",
+    "glusterfs",
+    "flocker",
+    "nfs",
+    "rbd",
+    "quobyte",
+    "cephfs",
+    "iscsi",
+    "cinder",
+    "fc",
+    "flexVolume",
+    "azureFile",
+    "vsphereVolume",
+    "photonPersistentDisk",
+    "portworxVolume",
+    "azureDisk",
+    "scaleIO",
+    "local",
+    "storageos",
+    "csi",
+];
+
+/// Checks the volume's source, and returns its kind.
+pub(super) fn check<'a>(cx: &mut Check<'a>, volume: Cursor<'a>) -> Option<&'static str> {
+    let spec = volume.get("spec");
+    // The server forgets to count `flexVolume` against the sources before it.
+    let (earlier, later) = SOURCES.split_at(12);
+    let is_doubled = spec.get("flexVolume").exists() && earlier.iter().any(|name| spec.get(name).exists());
+    let groups: &[&[_]] = if is_doubled { &[earlier, later] } else { &[&SOURCES] };
+    let mut first = None;
+    for names in groups {
+        if let Some((kind, source)) = at_most_one(cx, SOURCE, spec, names) {
+            storage_source(cx, kind, source);
+            own_fields(cx, kind, source, effective_name(volume).text());
+            removed_driver(cx, kind, source);
+            first = first.or(Some(kind));
+        }
+    }
+    if first.is_none() && !SOURCES.iter().any(|name| cx.findings.is_explained(spec.get(name).place())) {
+        cx.report(SOURCE, spec, "the volume has no source")
+            .hint("Add one, such as `csi`, `nfs`, `local` or `hostPath`.");
+    }
+    first
+}
+
+/// What a PersistentVolume's source has beyond a pod's.
+fn own_fields<'a>(cx: &mut Check<'a>, kind: &str, source: Cursor<'a>, volume_name: &str) {
+    let secret = source.entry("secretRef");
+    match kind {
+        "csi" => csi(cx, source),
+        "local" if required(cx, SOURCE, source.get("path")) => _ = syntax(cx, SOURCE, source.get("path"), NO_BACKSTEPS),
+        "glusterfs" => _ = syntax_if_exists(cx, SOURCE, source.get("endpointsNamespace"), DNS_LABEL),
+        "azureFile" if source.get("secretNamespace").exists() => {
+            _ = required(cx, SOURCE, source.get("secretNamespace"))
+        }
+        "cinder" | "storageos" if secret.exists() => _ = required(cx, SOURCE, secret.get("namespace")),
+        "iscsi" => {
+            let portal = source.get("targetPortal");
+            if source.get("initiatorName").exists() && volume_name.len() + portal.text().len() > 63 {
+                let message =
+                    "with an `initiatorName`, the volume's name and `targetPortal` total at most 63 characters";
+                cx.report(SOURCE, portal, message);
+            }
+            if secret.exists() {
+                required(cx, SOURCE, secret.get("name"));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn csi<'a>(cx: &mut Check<'a>, source: Cursor<'a>) {
+    required(cx, SOURCE, source.get("volumeHandle"));
+    let checked =
+        ["controllerPublishSecretRef", "controllerExpandSecretRef", "nodePublishSecretRef", "nodeExpandSecretRef"];
+    for secret in checked.into_iter().filter_map(|name| source.get(name).present()) {
+        syntax(cx, SOURCE, secret.get("name"), DNS_SUBDOMAIN);
+        syntax(cx, SOURCE, secret.get("namespace"), DNS_LABEL);
+    }
+}
