@@ -19,6 +19,7 @@
 #![warn(missing_docs)]
 
 mod api;
+mod assist;
 mod check;
 mod findings;
 mod formats;
@@ -31,7 +32,7 @@ mod yaml;
 
 pub use api::*;
 pub use findings::Rule;
-pub use workspace::{Job, Workspace};
+pub use workspace::{ExportError, Job, Workspace};
 pub use yaml::{Encoding, EncodingError};
 
 /// Every rule, family by family.

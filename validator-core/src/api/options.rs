@@ -24,6 +24,12 @@ pub struct Options {
     pub max_file_bytes: usize,
 }
 
+impl Options {
+    pub(crate) fn ignores(&self, rule: &str) -> bool {
+        self.ignored_rules.iter().any(|ignored| ignored == rule)
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {

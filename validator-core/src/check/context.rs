@@ -33,6 +33,12 @@ pub(crate) struct Link<'a> {
     pub failure: Option<String>,
 }
 
+impl Link<'_> {
+    pub fn is_pod(&self) -> bool {
+        (self.object.entry("kind").text(), self.object.entry("apiVersion").text()) == ("Pod", "v1")
+    }
+}
+
 /// How many objects like this one its parent makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Count {

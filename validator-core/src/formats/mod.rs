@@ -2,6 +2,7 @@
 
 pub(crate) mod base64;
 pub(crate) mod image;
+pub(crate) mod markdown;
 pub(crate) mod names;
 pub(crate) mod net;
 pub(crate) mod paths;

@@ -3,6 +3,7 @@
 pub(crate) mod admission;
 pub(crate) mod agones;
 pub(crate) mod autoscaling;
+pub(crate) mod bundle;
 pub(crate) mod common;
 pub(crate) mod config;
 pub(crate) mod crd;
@@ -36,6 +37,7 @@ pub(crate) const FAMILIES: &[Family] = &[
     trainer::FAMILY,
     agones::FAMILY,
     lmcache::FAMILY,
+    bundle::FAMILY,
 ];
 
 /// Rules bind by group and kind, never by kind alone.

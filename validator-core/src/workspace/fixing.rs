@@ -8,6 +8,7 @@ use super::Workspace;
 use super::file::{File, Slot, changed_ranges};
 use super::library::Library;
 use super::outcome::Examined;
+use super::silence::is_silenced;
 use crate::api::{Edit, Role, Safety, Severity};
 use crate::findings::{Diagnostic, TextChange};
 use crate::tree::{Arena, DocumentId, Source, Span};
@@ -26,8 +27,7 @@ impl Workspace {
     pub fn fix_all(&self, name: &str, safety: Safety) -> Vec<Edit> {
         let Some((position, file)) = self.file(name) else { return Vec::new() };
         let shelf = Arena::new();
-        let library = Library::new(self, &shelf);
-        library.serve(position as u32);
+        let library = Library::serving(self, &shelf, position as u32);
         let fixer = Fixer { library: &library, safety };
         let edit = |slot: &Slot| {
             let before = file.source(slot).text;
@@ -71,6 +71,8 @@ impl Fixer<'_> {
         let mut trials = FEWEST_TRIALS.max(TRIAL_BYTES / (best.text.len() + 1024));
         // A trial cannot see what other documents find in this one, so those fixes need only do no harm.
         let incoming = workspace.incoming.iter().filter_map(|incoming| incoming.get(&slot.id)).flatten();
+        let silences = slot.outcome.as_ref().map_or(&[][..], |outcome| &outcome.silences);
+        let incoming = incoming.filter(|diagnostic| !is_silenced(silences, diagnostic));
         let owed = incoming.filter_map(|diagnostic| self.candidate(diagnostic, slot.id, 0)).collect();
         if let Some(better) = self.search(&best, &compatible(owed), &mut trials, Trial::is_no_worse_than) {
             best = better;
@@ -131,7 +133,9 @@ impl Fixer<'_> {
             );
             trial.broken |= outcome.broken;
             trial.findings += outcome.diagnostics.len();
-            for diagnostic in &outcome.diagnostics {
+            for diagnostic in
+                outcome.diagnostics.iter().filter(|diagnostic| !is_silenced(&outcome.silences, diagnostic))
+            {
                 if diagnostic.severity == Severity::Error {
                     *trial.errors.entry(diagnostic.rule.id).or_default() += 1;
                 }

@@ -1,6 +1,7 @@
 //! Finding the documents that answer a [`Query`].
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -45,7 +46,8 @@ pub(super) struct Read {
 #[derive(Default)]
 pub(super) struct Index {
     answers: FxHashMap<(Scope, u64), Vec<Lent>>,
-    addresses: FxHashMap<DocumentId, Address>,
+    /// Made when a finding first points to another document.
+    addresses: OnceLock<FxHashMap<DocumentId, Address>>,
 }
 
 fn digest(value: impl Hash) -> u64 {
@@ -55,6 +57,11 @@ fn digest(value: impl Hash) -> u64 {
 }
 
 impl Workspace {
+    pub(super) fn address_of(&self, id: DocumentId) -> Option<Address> {
+        let addresses = || self.slots().map(|(address, _, slot)| (slot.id, address)).collect();
+        self.index.addresses.get_or_init(addresses).get(&id).copied()
+    }
+
     pub(super) fn scope_of(&self, file: u32) -> Scope {
         (self.options.isolate && self.files[file as usize].role == Role::Manifest).then_some(file)
     }
@@ -89,7 +96,6 @@ impl Index {
             for query in queries.into_iter().flatten() {
                 index.answers.entry((scope, digest(query))).or_default().push(object);
             }
-            index.addresses.insert(object.id, object.address);
         }
         index
     }
@@ -102,10 +108,6 @@ impl Index {
 
     pub fn still_holds(&self, scope: Scope, read: Read) -> bool {
         self.read(scope, read.question) == read
-    }
-
-    pub fn address_of(&self, id: DocumentId) -> Option<Address> {
-        self.addresses.get(&id).copied()
     }
 
     fn answer(&self, scope: Scope, question: u64) -> impl Iterator<Item = Lent> {

@@ -118,6 +118,9 @@ impl Workspace {
                 incoming.entry(diagnostic.site.document).or_default().push(diagnostic.clone());
             }
         }
+        for diagnostic in self.bundle_diagnostics() {
+            incoming.entry(diagnostic.site.document).or_default().push(diagnostic);
+        }
         incoming
     }
 }

@@ -34,6 +34,12 @@ impl<'w> Library<'w> {
         Self { workspace, arena, opened: RefCell::default(), scope: Cell::new(None), reads: RefCell::default() }
     }
 
+    pub fn serving(workspace: &'w Workspace, arena: &'w Arena, file: u32) -> Self {
+        let library = Self::new(workspace, arena);
+        library.serve(file);
+        library
+    }
+
     /// Answers from now on as a document of this file must be answered.
     pub fn serve(&self, file: u32) {
         self.scope.set(self.workspace.scope_of(file));
@@ -61,6 +67,10 @@ impl<'w> Library<'w> {
         self.opened.borrow_mut().entry(slot.id).or_insert_with(read).clone()
     }
 
+    pub fn object(&self, address: Address, item: usize) -> Option<Node<'w>> {
+        self.open(address).objects.get(item).copied()
+    }
+
     fn ask(&self, query: Query) -> impl Iterator<Item = Lent> {
         let (answer, read) = self.workspace.index.ask(self.scope.get(), query);
         let mut reads = self.reads.borrow_mut();
@@ -74,7 +84,7 @@ impl<'w> Library<'w> {
 
 impl Surroundings for Library<'_> {
     fn objects(&self, query: Query) -> Vec<Node<'_>> {
-        self.ask(query).filter_map(|lent| self.open(lent.address).objects.get(lent.item).copied()).collect()
+        self.ask(query).filter_map(|lent| self.object(lent.address, lent.item)).collect()
     }
 
     fn definition(&self, group: &str, kind: &str) -> Option<&Definition> {

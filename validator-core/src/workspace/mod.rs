@@ -1,5 +1,9 @@
 //! The files being checked, and what is known about each of their documents.
 
+mod assist;
+mod bundle;
+mod chain;
+mod export;
 mod file;
 mod fixing;
 mod index;
@@ -9,9 +13,11 @@ mod locator;
 mod outcome;
 mod render;
 mod report;
+mod silence;
 
 use rustc_hash::FxHashMap;
 
+pub use self::export::ExportError;
 use self::file::{File, Slot};
 use self::index::{Address, Index};
 pub use self::job::Job;
@@ -130,4 +136,4 @@ impl Workspace {
     }
 }
 
-pub(crate) const RULES: &[&[&crate::findings::Rule]] = &[report::RULES];
+pub(crate) const RULES: &[&[&crate::findings::Rule]] = &[silence::RULES, report::RULES];

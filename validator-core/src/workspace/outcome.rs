@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::index::Read;
 use super::library::Library;
+use super::silence::{Silence, silences};
 use crate::api::Role;
 use crate::check::{Checked, check_document, group_of, namespace_of, objects_of};
 use crate::findings::{Diagnostic, Findings, Fix, Part, Report, settle};
 use crate::formats::text::shorten;
-use crate::rules;
+use crate::rules::{self, bundle::Facts};
 use crate::schema::Definition;
-use crate::tree::{Arena, Cursor, Source};
+use crate::tree::{Arena, Cursor, Source, Span};
 use crate::yaml::{self, Document};
 
 pub(super) struct Outcome {
@@ -23,6 +24,7 @@ pub(super) struct Outcome {
     /// Some may mark another document, such as the runtime that a job takes a faulty value from.
     pub diagnostics: Box<[Diagnostic]>,
     pub reads: Box<[Read]>,
+    pub silences: Box<[Silence]>,
 }
 
 /// What the rest of the workspace needs to know of one object.
@@ -30,6 +32,10 @@ pub(super) struct Summary {
     pub identity: Identity,
     /// Where its text begins in the document.
     pub start: u32,
+    pub name: Span,
+    /// It is one of a list's `items`.
+    pub is_item: bool,
+    pub facts: Facts,
     /// Other documents may ask for it.
     pub lent: bool,
     pub definition: Option<Arc<Definition>>,
@@ -80,9 +86,10 @@ impl<'a> Examined<'a> {
     }
 
     pub fn into_outcome(mut self, role: Role, library: &'a Library<'_>, arena: &'a Arena) -> Outcome {
-        let ignored = &library.workspace.options.ignored_rules;
-        self.findings.reports.retain(|report| !ignored.iter().any(|id| id == report.rule.id));
+        let silences = silences(&self.document, &mut self.findings);
         let mut reports = std::mem::take(&mut self.findings.reports);
+        // A syntax error stays, or a document that was never checked would pass.
+        reports.retain(|report| self.document.broken || !library.workspace.options.ignores(report.rule.id));
         reports.iter_mut().for_each(|report| self.bring_into_sight(report, library));
         let write = |fix: Fix<'a>| match fix.changes.first()?.0.source().id {
             id if id == self.document.source.id => yaml::edit::write(&self.document, fix, arena),
@@ -95,6 +102,7 @@ impl<'a> Examined<'a> {
             overflowed: self.findings.overflowed,
             objects: self.objects.iter().map(|object| self.summarise(object, role)).collect(),
             reads: library.reads(),
+            silences,
         }
     }
 
@@ -121,6 +129,9 @@ impl<'a> Examined<'a> {
             lent: is_wanted && !self.document.broken,
             identity,
             start: object.written.place().value.get().start,
+            name: object.written.entry("metadata").entry("name").place().value.get(),
+            is_item: object.written.place().parent().is_some(),
+            facts: Facts::of(object),
             definition: object.definition.clone(),
         }
     }

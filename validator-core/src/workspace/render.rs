@@ -25,8 +25,7 @@ impl Workspace {
     /// Checks one document again, to look at its trees.
     pub(super) fn examine<T>(&self, address: Address, look: impl for<'a> FnOnce(Examined<'a>) -> T) -> T {
         let (arena, (file, slot)) = (Arena::new(), self.slot(address));
-        let library = Library::new(self, &arena);
-        library.serve(address.file);
+        let library = Library::serving(self, &arena, address.file);
         look(Examined::new(file.source(slot), slot.json, file.role, &library, &arena))
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use super::file::{File, Slot};
+use super::silence::is_silenced;
 use crate::api::{Edit, FileReport, Finding, Fix, Location, Range, Related, Severity};
 use crate::findings::{Diagnostic, Repair, Rule, Site, rules};
 use crate::limits::MAX_FINDINGS;
@@ -61,8 +62,17 @@ impl Workspace {
         if let Some(incoming) = self.incoming.as_ref().and_then(|incoming| incoming.get(&slot.id)) {
             found.extend(incoming);
             found.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.stage));
+            let wording = |diagnostic: &'w Diagnostic| (&diagnostic.site.path, &diagnostic.message);
+            // As within one check, a single value gets one error.
+            let mut refused = FxHashSet::default();
+            found.retain(|found| {
+                found.severity != Severity::Error || refused.insert((found.site.span, &found.site.path))
+            });
             let mut said = FxHashSet::default();
-            found.retain(|diagnostic| said.insert((diagnostic.rule.id, diagnostic.site.span, &diagnostic.site.path)));
+            found.retain(|diagnostic| said.insert((diagnostic.rule.id, diagnostic.site.span, wording(diagnostic))));
+        }
+        if let Some(outcome) = slot.outcome.as_ref().filter(|outcome| !outcome.silences.is_empty()) {
+            found.retain(|diagnostic| !is_silenced(&outcome.silences, diagnostic));
         }
         found
     }
@@ -102,10 +112,10 @@ impl Workspace {
         file.locator(self.options.columns).range(start + span.start as usize..start + span.end as usize)
     }
 
-    /// Where a site is, be it in the given document or in one that is lent.
+    /// Where a site is, be it in the given document or in another.
     pub(super) fn location(&self, site: &Site, file: &File, slot: &Slot) -> Option<Location> {
         let (file, slot) =
-            if site.document == slot.id { (file, slot) } else { self.slot(self.index.address_of(site.document)?) };
+            if site.document == slot.id { (file, slot) } else { self.slot(self.address_of(site.document)?) };
         Some(Location { file: file.name.clone(), range: self.range(file, slot, site.span) })
     }
 }

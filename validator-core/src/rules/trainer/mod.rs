@@ -15,6 +15,8 @@ mod shipped;
 mod trainjob;
 mod update;
 
+pub(crate) use shipped::NAMES as SHIPPED_RUNTIMES;
+
 use crate::check::{Family, Kind};
 use crate::formats::names::DNS_LABEL_LETTER_FIRST;
 

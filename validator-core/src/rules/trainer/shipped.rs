@@ -2,7 +2,7 @@
 
 use super::{ANCESTOR_LABEL, NODE, TRAINER};
 
-pub(super) const NAMES: [&str; 9] = [
+pub(crate) const NAMES: [&str; 9] = [
     "torch-distributed",
     "torch-distributed-with-cache",
     "jax-distributed",

@@ -1,0 +1,47 @@
+//! Input past a limit is refused by name, and what stands beside it is still checked.
+
+use validator_core::{FileReport, Options, Role, Severity, Verdict, Workspace};
+
+const FAULTY: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: Faulty}\n";
+
+fn report(options: Options, text: String) -> FileReport {
+    let mut workspace = Workspace::new(options);
+    workspace.set_file("large", text, Role::Manifest);
+    workspace.set_file("other", FAULTY.replace("Faulty", "Other"), Role::Manifest);
+    workspace.check();
+    assert_eq!(workspace.report("other").unwrap().findings[0].rule, "meta/name");
+    workspace.report("large").unwrap()
+}
+
+#[test]
+fn a_file_above_the_size_limit_is_not_read() {
+    let mut options = Options::default();
+    options.max_file_bytes = 1 << 20;
+    let at_limit = format!("{FAULTY}#{}", " ".repeat((1 << 20) - FAULTY.len() - 1));
+    assert_eq!(report(options.clone(), at_limit.clone()).findings[0].rule, "meta/name");
+    let refused = report(options, at_limit + " ");
+    assert_eq!((refused.verdict(), refused.findings[0].rule.as_str()), (Verdict::Refused, "limit/file-size"));
+    assert!(refused.findings[0].message.contains("1 MiB"));
+}
+
+#[test]
+fn deep_nesting_spoils_only_its_document() {
+    let findings = report(Options::default(), format!("a: {}\n---\n{FAULTY}", "[".repeat(100_000))).findings;
+    assert!(findings[0].message.contains("256"), "{}", findings[0].message);
+    assert_eq!((findings.len(), findings[1].document), (2, 1));
+}
+
+#[test]
+fn findings_past_the_limit_are_counted_out() {
+    let entries: Vec<_> = (0..10_050).map(|number| format!("k{number}: 1")).collect();
+    let findings = report(
+        Options::default(),
+        format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a}}\ndata: {{{}}}", entries.join(", ")),
+    )
+    .findings;
+    assert_eq!(
+        (findings.len(), findings[0].rule.as_str(), findings[0].severity),
+        (10_001, "limit/findings", Severity::Error)
+    );
+    assert!(findings[0].message.contains("10000"));
+}
