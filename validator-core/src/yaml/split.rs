@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::json;
-use super::lines::{BOM, after_blanks, break_len};
+use super::lines::{BOM, after_blanks, break_len, has_content};
 
 /// The text of one document. What it means depends on nothing outside it but `json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +83,12 @@ fn split_yaml(text: &str, mut start: usize, first: usize, pieces: &mut Vec<Piece
 /// Whether a sound separator would change how its document reads. Such a line becomes a piece of its own.
 fn matters_if_kept(tail: &str, document: &str) -> bool {
     let unusual = tail.starts_with('#') || !tail.trim_ascii_end().bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    may_follow_separator(tail) && (unusual || document.starts_with(BOM) || document.starts_with("..."))
+    // Only a kept separator opens an empty document for `...` to end.
+    let is_ended = || {
+        document.starts_with(['.', '#', ' ', '\r', '\n'])
+            && document.lines().find(|line| has_content(line)).is_some_and(|line| line.starts_with("..."))
+    };
+    may_follow_separator(tail) && (unusual || document.starts_with(BOM) || is_ended())
 }
 
 pub(super) fn may_follow_separator(tail: &str) -> bool {

@@ -40,7 +40,7 @@ pub(super) fn report<'a>(scene: &Scene<'_, 'a>, findings: &mut Findings<'a>) {
                     .report(
                         MERGE_OVERWRITES,
                         cursor(written),
-                        "The `<<` below overwrites this key, so its value is lost",
+                        "the `<<` below overwrites this key, so its value is lost",
                     )
                     .on_key()
                     .related(cursor(merged), "this value is used")
@@ -57,7 +57,7 @@ fn repeated_key<'a>(earlier: Cursor<'a>, later: Cursor<'a>, findings: &mut Findi
     let is_harmless = !earlier.exists() || earlier.equals(later);
     let title = "Remove the earlier entry";
     let report = findings
-        .report(DUPLICATE_KEY, later, "This key is repeated, so its earlier value is dropped")
+        .report(DUPLICATE_KEY, later, "this key is repeated, so its earlier value is dropped")
         .on_key()
         .hint("Keep one entry, with everything that both should hold.")
         .fix(if is_harmless { Fix::safe(title) } else { Fix::needs_review(title) }.remove(earlier));
@@ -83,7 +83,7 @@ fn joined_objects(scene: &Scene, starts: &[&Place]) -> Explanation {
     Explanation {
         rule: MISSING_SEPARATOR,
         span: starts.first().map(|place| place.key.get()).unwrap_or_default(),
-        message: "A second object starts here with no `---` before it, so it overwrites the first".into(),
+        message: "a second object starts here with no `---` before it, so it overwrites the first".into(),
         hint: "Put a line with `---` between the objects.",
         mend: (!has_aliases).then_some(Mend { title: "Add the missing `---`", safe: true, changes }),
     }

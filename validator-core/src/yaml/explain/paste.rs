@@ -19,10 +19,10 @@ pub(super) fn wrapping(scene: &Scene) -> Option<Explanation> {
     let (start, line) = scene.line(suspect);
     let (rule, message, hint, title) = if is_fence(line) {
         let hint = "Remove the lines of backticks around the manifest.";
-        (FENCE, "This line is a Markdown code fence, not YAML", hint, "Remove the Markdown fence")
+        (FENCE, "this line is a Markdown code fence, not YAML", hint, "Remove the Markdown fence")
     } else if is_command(line) || is_usual_delimiter(line.trim()) {
         let hint = "Keep only the manifest, without the prompt, the command or its closing word.";
-        (SHELL, "This line belongs to the shell, not to the manifest", hint, "Remove the shell text")
+        (SHELL, "this line belongs to the shell, not to the manifest", hint, "Remove the shell text")
     } else {
         return None;
     };
@@ -90,7 +90,7 @@ pub(super) fn template(scene: &Scene) -> Option<Explanation> {
     Some(Explanation {
         rule: TEMPLATE,
         span: fault.map(|fault| fault.span).filter(|own| own.start == span.start).unwrap_or(span),
-        message: "This is an unrendered Helm template, not yet a manifest".into(),
+        message: "this is an unrendered Helm template, not yet a manifest".into(),
         hint: "Render the chart with `helm template`, and check its output.",
         mend: None,
     })

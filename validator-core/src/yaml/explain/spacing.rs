@@ -3,8 +3,8 @@
 use super::wording::{FALSE_SPACE, TAB};
 use super::{Explanation, Mend, Scene, replace};
 use crate::findings::TextChange;
-use crate::tree::Span;
-use crate::yaml::lines::{has_content, is_false_space, line_start, lines_from};
+use crate::tree::{Form, Span};
+use crate::yaml::lines::{after_blanks, has_content, is_false_space, lines_from};
 use crate::yaml::parser::Kind;
 use crate::yaml::write;
 
@@ -12,11 +12,12 @@ use crate::yaml::write;
 pub(super) fn false_spaces(scene: &Scene) -> Option<Explanation> {
     let found = structural_false_spaces(scene)?;
     let changes = &found.mend.as_ref()?.changes;
-    let opens_line =
-        |change: &TextChange| line_start(scene.text, change.span.start as usize) == change.span.start as usize;
-    let is_cause = match scene.parsed.faults.first() {
-        Some(_) => scene.is_helped_by(changes),
-        None => changes.iter().take(64).any(opens_line) && scene.parsed.root.is_some(),
+    let is_cause = match (scene.parsed.faults.first(), scene.parsed.root) {
+        (Some(_), _) => scene.is_helped_by(changes),
+        (None, Some(root)) if root.place.form == Form::BlockMap => {
+            root.children().any(|field| scene.text[field.place.key.get().range()].starts_with(is_false_space))
+        }
+        (None, _) => false,
     };
     is_cause.then_some(found)
 }
@@ -50,7 +51,7 @@ pub(super) fn structural_false_spaces(scene: &Scene) -> Option<Explanation> {
     Some(Explanation {
         rule: FALSE_SPACE,
         span: Span::new(start, start + space.len()),
-        message: "This is a non-breaking or other special space, which YAML takes for text".into(),
+        message: "this is a non-breaking or other special space, which YAML takes for text".into(),
         hint: "Use ordinary spaces to indent, and after a colon or dash.",
         mend: Some(Mend { title: "Replace the non-breaking spaces", safe: true, changes }),
     })
@@ -66,7 +67,7 @@ pub(super) fn tabs(scene: &Scene) -> Option<Explanation> {
         _ => return None,
     };
     let message =
-        if line.trim().is_empty() { "This blank line holds a tab" } else { "This line is indented with a tab" };
+        if line.trim().is_empty() { "this blank line holds a tab" } else { "this line is indented with a tab" };
     Some(Explanation {
         rule: TAB,
         span,
@@ -91,19 +92,8 @@ fn untab(scene: &Scene) -> Option<Mend> {
     let faulty = scene.faulty_lines();
     let is_faulty = |start: usize| faulty.binary_search_by_key(&start, |&(at, _)| at).is_ok();
     let mut trials = [2, 4, 8].map(|width| {
-        let (mut changes, mut outdents, mut above) = (Vec::new(), 0, 0);
-        for (start, line) in lines_from(scene.text, 0).filter(|&(at, _)| !is_verbatim(at) || is_faulty(at)) {
-            let tabbed = margin(line);
-            let spaced = if line.trim().is_empty() { String::new() } else { expand(tabbed, width) };
-            let has_tab = tabbed.contains('\t');
-            if has_content(line) {
-                outdents += usize::from(has_tab && spaced.len() < above);
-                above = spaced.len();
-            }
-            if has_tab {
-                changes.push(replace(start, start + tabbed.len(), spaced));
-            }
-        }
+        let (mut changes, outdents) = expand_all(scene.text, width);
+        changes.retain(|change| !is_verbatim(change.span.start as usize) || is_faulty(change.span.start as usize));
         let (faults, meaning) = scene.trial(&changes, |parsed, root| {
             (parsed.faults.len() + parsed.losses.len(), root.filter(|_| parsed.faults.is_empty()).map(write::json))
         });
@@ -116,13 +106,47 @@ fn untab(scene: &Scene) -> Option<Mend> {
     scene.is_helped_by(&changes).then_some(Mend { title: "Replace the tabs with spaces", safe, changes })
 }
 
-fn expand(margin: &str, width: usize) -> String {
+/// Expands the tabs that indent, and counts the lines with one that end up left of the line above.
+fn expand_all(text: &str, width: usize) -> (Vec<TextChange>, usize) {
+    let (mut changes, mut outdents, mut above) = (Vec::new(), 0, 0);
+    // Within a block scalar: the column of its parent, and that of its text once known.
+    let mut block: Option<(usize, Option<usize>)> = None;
+    for (start, line) in lines_from(text, 0) {
+        let blanks = &line[..after_blanks(line.as_bytes(), 0)];
+        let column = expand(blanks, width, usize::MAX).1.len();
+        let (length, spaced) = match &mut block {
+            _ if blanks == line => (line.len(), String::new()),
+            // Past the indentation of the text, a tab is data.
+            Some((parent, indent)) if column > *parent => expand(blanks, width, *indent.get_or_insert(column)),
+            _ => {
+                let (length, spaced) = expand(margin(line), width, usize::MAX);
+                let value = line.split(" #").next().unwrap_or_default().trim_end().trim_end_matches(['+', '-']);
+                let parent = if line[length..].starts_with(['|', '>']) { column } else { spaced.len() };
+                block =
+                    value.strip_suffix(['|', '>']).filter(|lead| lead.ends_with([' ', '\t'])).map(|_| (parent, None));
+                if has_content(line) {
+                    outdents += usize::from(line[..length].contains('\t') && spaced.len() < above);
+                    above = spaced.len();
+                }
+                (length, spaced)
+            }
+        };
+        if line[..length].contains('\t') {
+            changes.push(replace(start, start + length, spaced));
+        }
+    }
+    (changes, outdents)
+}
+
+/// How much of the margin it takes to reach `column`, and that part with spaces for tabs.
+fn expand(margin: &str, width: usize, column: usize) -> (usize, String) {
     let mut spaced = String::new();
-    for character in margin.chars() {
+    for (at, character) in margin.char_indices() {
         match character {
+            _ if spaced.len() >= column => return (at, spaced),
             '\t' => spaced.extend(std::iter::repeat_n(' ', width - spaced.len() % width)),
             _ => spaced.push(character),
         }
     }
-    spaced
+    (margin.len(), spaced)
 }

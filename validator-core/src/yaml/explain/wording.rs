@@ -79,113 +79,113 @@ fn words(scene: &Scene, fault: Fault) -> (&'static Rule, &'static str, &'static 
         ),
         Kind::TextAfterSeparator => (
             SEPARATOR,
-            "A line that starts with `---` separates documents, and only a comment may follow on it",
+            "a line that starts with `---` separates documents, and only a comment may follow on it",
             "Write exactly three dashes on a line of their own. If the line is part of a value, indent it.",
         ),
         Kind::TouchedSeparator => {
-            (SEPARATOR, "This `---` is read as text, because no space follows it", "Put an ordinary space after it.")
+            (SEPARATOR, "this `---` is read as text, because no space follows it", "Put an ordinary space after it.")
         }
         Kind::Directive => {
             (SEPARATOR, "kubectl cannot read a line that starts with `%`", "Remove the directive; none is needed.")
         }
-        Kind::EndWithoutDocument => (SEPARATOR, "This `...` has no document to end", "Remove the line."),
+        Kind::EndWithoutDocument => (SEPARATOR, "this `...` has no document to end", "Remove the line."),
         Kind::NotJson => (
             SYNTAX,
-            "This is not valid JSON, and after two JSON objects kubectl accepts nothing else",
+            "this is not valid JSON, and after two JSON objects kubectl accepts nothing else",
             "Look for a missing or extra comma, quote or bracket.",
         ),
         Kind::Template => (
             TEMPLATE,
-            "This is an unrendered template: `{{ … }}` is not YAML",
+            "this is an unrendered template: `{{ … }}` is not YAML",
             "Render it first, or quote the value if the braces are meant for the program that reads it.",
         ),
         Kind::Tab => (TAB, "YAML does not allow a tab here", "Indent with spaces."),
         Kind::TabOpensText(_) => (
             TAB,
-            "The first line of a text block cannot start with a tab, because its indentation is not known yet",
+            "the first line of a text block cannot start with a tab, because its indentation is not known yet",
             "State the indentation in the header, as in `|2`.",
         ),
         Kind::MissingColon if mend::touching_colon(marked).is_some() => {
-            (SYNTAX, "The colon after this key needs a space after it", "Write `key: value`.")
+            (SYNTAX, "the colon after this key needs a space after it", "Write `key: value`.")
         }
         Kind::MissingColon | Kind::KeyAmongItems if mend::has_touching_dash(marked) => {
-            (SYNTAX, "The dash of this list item needs a space after it", "Write `- item`.")
+            (SYNTAX, "the dash of this list item needs a space after it", "Write `- item`.")
         }
         Kind::MissingColon => (
             SYNTAX,
-            "This line stands among keys, but is not `key: value`",
+            "this line stands among keys, but is not `key: value`",
             "Add the colon. If the line continues the value above, indent it further.",
         ),
         Kind::Misaligned(_) => (
             INDENTATION,
-            "This line does not line up with the keys or items above it",
+            "this line does not line up with the keys or items above it",
             "Start it in the same column as its siblings. Only a key with no value on its line can have keys below it.",
         ),
         Kind::ItemAmongKeys => (
             INDENTATION,
-            "This list item stands among the keys of a mapping",
+            "this list item stands among the keys of a mapping",
             "Line it up with the other items of its list, or remove the dash.",
         ),
         Kind::KeyAmongItems => (
             INDENTATION,
-            "This line stands among the items of a list, but has no dash",
+            "this line stands among the items of a list, but has no dash",
             "Indent it to belong to the item above, or start a new item with `- `.",
         ),
         Kind::ListAfterKey => (
             SYNTAX,
-            "A list cannot start on the line of its key",
+            "a list cannot start on the line of its key",
             "Start the item on the next line, or quote the value if the dash is text.",
         ),
         Kind::ColonInText => (
             NEEDS_QUOTES,
-            "This colon starts a second key in the middle of a value",
+            "this colon starts a second key in the middle of a value",
             "Put the whole value in quotes, or give the second key a line of its own.",
         ),
         Kind::TextAfterValue => (
             SYNTAX,
-            "The value has already ended before this text",
+            "the value has already ended before this text",
             "Remove it, or quote the whole value. Within quotes, write `\\\"` for `\"` and `''` for `'`.",
         ),
-        Kind::ReservedStart => (NEEDS_QUOTES, "Unquoted text cannot start with", QUOTE_IT),
-        Kind::IndicatorInText => (NEEDS_QUOTES, "Inside brackets, unquoted text cannot hold", QUOTE_IT),
+        Kind::ReservedStart => (NEEDS_QUOTES, "unquoted text cannot start with", QUOTE_IT),
+        Kind::IndicatorInText => (NEEDS_QUOTES, "inside brackets, unquoted text cannot hold", QUOTE_IT),
         Kind::BadHeader => (
             NEEDS_QUOTES,
             "`|` and `>` open a text block, which starts on the next line",
             "Move the text to the next line and indent it, or put the whole value in quotes.",
         ),
-        Kind::UnclosedQuote => (SYNTAX, "This quote is never closed", "End the value with the same kind of quote."),
+        Kind::UnclosedQuote => (SYNTAX, "this quote is never closed", "End the value with the same kind of quote."),
         Kind::BadEscape => (
             ESCAPE,
-            "Within double quotes, this backslash starts an escape that YAML does not have",
+            "within double quotes, this backslash starts an escape that YAML does not have",
             "Write `\\\\` for a backslash, or use single quotes.",
         ),
-        Kind::UnclosedBracket => (SYNTAX, "This bracket is never closed", "Close `[` with `]`, and `{` with `}`."),
+        Kind::UnclosedBracket => (SYNTAX, "this bracket is never closed", "Close `[` with `]`, and `{` with `}`."),
         Kind::WrongBracket => {
-            (SYNTAX, "This bracket does not match the one that is open", "Close `[` with `]`, and `{` with `}`.")
+            (SYNTAX, "this bracket does not match the one that is open", "Close `[` with `]`, and `{` with `}`.")
         }
-        Kind::MissingComma => (SYNTAX, "A comma is missing after this", "Inside brackets, separate entries by commas."),
-        Kind::ExtraComma => (SYNTAX, "Nothing comes before this comma", "Remove it."),
+        Kind::MissingComma => (SYNTAX, "a comma is missing after this", "Inside brackets, separate entries by commas."),
+        Kind::ExtraComma => (SYNTAX, "nothing comes before this comma", "Remove it."),
         Kind::BadAnchor => (
             NEEDS_QUOTES,
-            "A leading `*` or `&` starts an alias or anchor, and this is no name for one",
+            "a leading `*` or `&` starts an alias or anchor, and this is no name for one",
             "Put the whole value in quotes. An anchor's name takes letters, digits, `-` and `_`.",
         ),
         Kind::UnknownAlias => (
             ALIAS,
-            "No anchor of this name comes earlier in this document",
+            "no anchor of this name comes earlier in this document",
             "Define it with `&` above; anchors do not cross `---`. If the `*` is text, put the value in quotes.",
         ),
-        Kind::CircularAlias => (ALIAS, "This alias lies inside the value that it names", "Write the value out."),
+        Kind::CircularAlias => (ALIAS, "this alias lies inside the value that it names", "Write the value out."),
         Kind::RepeatedProperty => (
             ALIAS,
-            "A value takes one anchor and one tag at most, and an alias takes neither",
+            "a value takes one anchor and one tag at most, and an alias takes neither",
             "Remove the extra one, or quote the value if it is text.",
         ),
-        Kind::BadTag => (NEEDS_QUOTES, "A leading `!` starts a tag, and this is not a valid one", QUOTE_IT),
-        Kind::TagMisfit => (NO_JSON_FORM, "The value is not of the type that this tag names", "Remove the tag."),
+        Kind::BadTag => (NEEDS_QUOTES, "a leading `!` starts a tag, and this is not a valid one", QUOTE_IT),
+        Kind::TagMisfit => (NO_JSON_FORM, "the value is not of the type that this tag names", "Remove the tag."),
         Kind::NotFinite => (
             NO_JSON_FORM,
-            "This is read as infinity or not-a-number, which JSON cannot hold",
+            "this is read as infinity or not-a-number, which JSON cannot hold",
             "Quote it if it is text.",
         ),
         Kind::BadMerge => (
@@ -194,18 +194,18 @@ fn words(scene: &Scene, fault: Fault) -> (&'static Rule, &'static str, &'static 
             "Point it at the anchor of a mapping.",
         ),
         Kind::NullKey => {
-            (NO_JSON_FORM, "This key is missing or is read as null", "Write the key, in quotes if need be.")
+            (NO_JSON_FORM, "this key is missing or is read as null", "Write the key, in quotes if need be.")
         }
-        Kind::CollectionKey => (NO_JSON_FORM, "A list or mapping cannot be a key", "Quote the key if it is text."),
-        Kind::HugeKey => (NO_JSON_FORM, "This key is read as a number too large for kubectl", "Put the key in quotes."),
-        Kind::LongKey => (SYNTAX, "This key is longer than YAML's limit of 1,024 characters", "Shorten it."),
-        Kind::TooDeep => (LIMIT, "The document nests deeper than the limit of", "Flatten it, or store it as a string."),
+        Kind::CollectionKey => (NO_JSON_FORM, "a list or mapping cannot be a key", "Quote the key if it is text."),
+        Kind::HugeKey => (NO_JSON_FORM, "this key is read as a number too large for kubectl", "Put the key in quotes."),
+        Kind::LongKey => (SYNTAX, "this key is longer than YAML's limit of 1,024 characters", "Shorten it."),
+        Kind::TooDeep => (LIMIT, "the document nests deeper than the limit of", "Flatten it, or store it as a string."),
         Kind::TooManyValues => {
-            (LIMIT, "With its aliases written out, the document passes the limit of", "Split it into several.")
+            (LIMIT, "with its aliases written out, the document passes the limit of", "Split it into several.")
         }
         Kind::TooManyAliases => (
             LIMIT,
-            "The document passes kubectl's limit on aliases, which would supply nearly all of its values",
+            "the document passes kubectl's limit on aliases, which would supply nearly all of its values",
             "Nest fewer aliases within anchors, or write the values out.",
         ),
     }

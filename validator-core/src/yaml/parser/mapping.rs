@@ -49,9 +49,10 @@ impl<'a> Parser<'a> {
     fn marked_key(&mut self, map: &'a Place<'a>, properties: Properties, token: Token<'a>) -> Key<'a> {
         let node = self.node(Key::UNNAMED.slot(map), properties, token);
         let key = self.key_from(node);
-        let merges = match properties.tag.is_empty() {
-            true => key.merges,
-            false => key.name == "<<" && self.standard_tag(properties.tag) == Some("merge"),
+        let merges = match &self.text[properties.tag.range()] {
+            "" => key.merges,
+            "!" => key.name == "<<",
+            _ => key.name == "<<" && self.standard_tag(properties.tag) == Some("merge"),
         };
         Key { span: token.span, merges, ..key }
     }
