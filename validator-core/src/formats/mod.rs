@@ -1,6 +1,8 @@
 //! The small languages inside values. These parse and describe; they report nothing.
 
 pub(crate) mod base64;
+pub(crate) mod cron;
+pub(crate) mod duration;
 pub(crate) mod image;
 pub(crate) mod markdown;
 pub(crate) mod names;
