@@ -5,6 +5,7 @@ mod document;
 mod kind;
 mod object;
 mod resolve;
+mod stored;
 
 pub(crate) use context::{Check, Count, Link};
 pub(crate) use document::{Checked, check_document, objects_of};

@@ -1,7 +1,7 @@
 //! One object's way through admission.
 
 use super::context::Link;
-use super::{Check, Count, Kind, Query, group_of, namespace_of, resolve};
+use super::{Check, Count, Kind, Query, group_of, namespace_of, resolve, stored};
 use crate::api::{Severity, Stage};
 use crate::findings::Findings;
 use crate::formats::names::DNS_SUBDOMAIN;
@@ -32,19 +32,28 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, written: Cursor<'a>, count: Count) -
     if let (Some(object), Some(generate)) = (admitted, kind.and_then(|kind| kind.generate)) {
         generate(cx, object);
     }
+    if cx.stored().is_some() {
+        stored::explain_kept_fields(cx, mark);
+    }
     cx.current = parent;
     admitted.unwrap_or(written)
 }
 
 fn admit<'a>(cx: &mut Check<'a>, written: Cursor<'a>, resource: Resource<'a>, kind: Option<&Kind>) -> Cursor<'a> {
     let mark = cx.findings.mark();
-    let mut object = schema::decode(&mut cx.findings, written, resource.schema, resource.dialect);
+    let mut sent = written;
+    if !cx.is_generated() {
+        let as_typed = find_stored(cx, written, resource.namespaced);
+        cx.stored = as_typed.map(|stored| decode_quietly(cx, stored));
+        if let (Some(as_typed), Some(stored)) = (as_typed, cx.stored) {
+            sent = stored::merge(written, as_typed, stored, resource.dialect);
+        }
+    }
+    let mut object = schema::decode(&mut cx.findings, sent, resource.schema, resource.dialect);
     if cx.is_generated() {
         // A controller is a lenient client: the field is dropped and the object admitted.
         let dropped = cx.findings.since(mark).iter_mut().filter(|report| report.stage == Stage::Ignored);
         dropped.for_each(|report| report.severity = report.severity.max(Severity::Warning));
-    } else {
-        cx.stored = find_stored(cx, written, resource.namespaced).map(|stored| decode_quietly(cx, stored));
     }
     if let Some(prepare) = kind.and_then(|kind| kind.prepare) {
         object = prepare(cx, object);

@@ -8,7 +8,7 @@ mod update;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-pub(crate) use update::{first_difference, holds_quantity, immutable, report_change};
+pub(crate) use update::{first_difference, holds_quantity, immutable, immutable_except, report_change};
 
 use crate::check::Check;
 use crate::findings::{Fix, Rule};

@@ -6,7 +6,21 @@ use crate::tree::{Cursor, Value};
 
 /// The field may not change. The report goes to the first value in it that did.
 pub(crate) fn immutable<'a>(cx: &mut Check<'a>, rule: &'static Rule, new: Cursor<'a>, old: Cursor<'a>) -> bool {
-    let Some((changed, before)) = first_difference(new, old) else { return true };
+    immutable_except(cx, rule, new, old, &|_| false)
+}
+
+/// Says whether a field may change, from the keys that lead to it. Positions in lists are left out.
+type Exemption<'e> = &'e dyn Fn(&[&str]) -> bool;
+
+/// Like [`immutable`], for a field of which some parts may change.
+pub(crate) fn immutable_except<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    new: Cursor<'a>,
+    old: Cursor<'a>,
+    may_change: Exemption,
+) -> bool {
+    let Some((changed, before)) = difference(new, old, &mut Vec::new(), may_change) else { return true };
     report_change(cx, rule, new, changed, before);
     false
 }
@@ -28,23 +42,52 @@ pub(crate) fn report_change<'a, 'c>(
     }
 }
 
-/// The first pair of values that differ as Go structs: a zero value equals a missing one, and
-/// quantities compare by amount.
+/// The first pair of values that differ as Go structs: a zero value equals a missing one unless the
+/// field is a pointer or a map's entry, and quantities compare by amount.
 pub(crate) fn first_difference<'a>(new: Cursor<'a>, old: Cursor<'a>) -> Option<(Cursor<'a>, Cursor<'a>)> {
+    difference(new, old, &mut Vec::new(), &|_| false)
+}
+
+fn difference<'a>(
+    new: Cursor<'a>,
+    old: Cursor<'a>,
+    keys: &mut Vec<&'a str>,
+    may_change: Exemption,
+) -> Option<(Cursor<'a>, Cursor<'a>)> {
+    if new.exists() != old.exists() && is_told_from_zero(new.or(old)) {
+        return Some((new, old));
+    }
     match (new.value(), old.value()) {
         (Value::Map(_), Value::Map(_) | Value::Null) | (Value::Null, Value::Map(_)) => {
             let removed = old.entries().filter(|(key, _)| !new.entry(key).exists());
-            let mut keys = new.entries().chain(removed).map(|(key, _)| key);
-            let (changed, before) = keys.find_map(|key| first_difference(new.entry(key), old.entry(key)))?;
+            let (changed, before) = new.entries().chain(removed).find_map(|(key, _)| {
+                keys.push(key);
+                let found =
+                    if may_change(keys) { None } else { difference(new.entry(key), old.entry(key), keys, may_change) };
+                keys.pop();
+                found
+            })?;
             Some(if new.exists() && old.exists() { (changed, before) } else { (new, old) })
         }
         (Value::List(_), Value::List(_)) if new.len() == old.len() => {
-            new.items().zip(old.items()).find_map(|(new, old)| first_difference(new, old))
+            new.items().zip(old.items()).find_map(|(new, old)| difference(new, old, keys, may_change))
         }
         _ if new.equals(old) || (!new.is_set() && !old.is_set()) => None,
         _ if holds_quantity(new) && new.quantity().is_some() && new.quantity() == old.quantity() => None,
         _ => Some((new, old)),
     }
+}
+
+/// Whether Go tells this field's zero value from its absence, among the fields that can be immutable.
+fn is_told_from_zero(field: Cursor<'_>) -> bool {
+    const MAPS: &str =
+        "labels annotations matchLabels nodeSelector parameters options volumeAttributes requests limits overhead";
+    const POINTERS: &str = "allowPrivilegeEscalation automountServiceAccountToken backoffLimitPerIndex capabilities completions \
+        dnsConfig enableServiceLinks fsGroup hostUsers labelSelector lifecycle mode namespaceSelector optional podFailurePolicy \
+        privileged readOnlyRootFilesystem runAsGroup runAsNonRoot runAsUser seLinuxOptions securityContext selector \
+        setHostnameAsFQDN shareProcessNamespace succeededCount succeededIndexes tolerationSeconds windowsOptions";
+    let parent = field.place().parent().and_then(|parent| parent.key_name());
+    MAPS.split(' ').any(|map| Some(map) == parent) || POINTERS.split(' ').any(|pointer| pointer == field.key())
 }
 
 pub(crate) fn holds_quantity(field: Cursor<'_>) -> bool {

@@ -3,11 +3,12 @@
 mod labels;
 mod object;
 mod selector;
+mod update;
 
 pub(crate) use labels::{annotations, labels, template_metadata};
 pub(crate) use object::{controller_reference, effective_name, generated_name, object_metadata};
-pub(crate) use selector::{label_selector, selects};
+pub(crate) use selector::{label_selector, satisfies, selects};
 
 use crate::check::Family;
 
-pub(super) const FAMILY: Family = Family::new(&[], &[labels::RULES, object::RULES, selector::RULES]);
+pub(super) const FAMILY: Family = Family::new(&[], &[labels::RULES, object::RULES, selector::RULES, update::RULES]);

@@ -1,10 +1,12 @@
 //! The `metadata` of a whole object.
 
+use rustc_hash::FxHashSet;
+
 use super::labels::template_metadata;
 use crate::check::{Check, group_of};
-use crate::findings::{Fix, rules};
-use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME, Syntax};
-use crate::rules::common::{required, syntax, syntax_if_set};
+use crate::findings::{Fix, Rule, rules};
+use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME, Syntax, stray_byte};
+use crate::rules::common::{at_least, required, syntax, syntax_if_set};
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
 rules! {
@@ -16,8 +18,12 @@ rules! {
     NAMESPACE = "meta/namespace", Error, Apply;
     /// An owner reference has an `apiVersion`, `kind`, `name` and `uid`, and only one owner is the controller.
     OWNER_REFERENCE = "meta/owner-reference", Error, Apply;
+    /// The server warns of an owner reference that is listed twice, and drops the repeat.
+    OWNER_REPEATED = "meta/owner-repeated", Warning, Apply;
+    /// An object's `generation` is not negative. It is best left to the server.
+    GENERATION = "meta/generation", Error, Apply;
     /// A finalizer is a qualified name, and `orphan` excludes `foregroundDeletion`.
-    /// On a built-in kind it also needs a domain, unless it is one of Kubernetes' own.
+    /// On most built-in kinds it also needs a domain, unless it is one of Kubernetes' own.
     FINALIZER = "meta/finalizer", Error, Apply;
     /// The server warns of a finalizer without a domain on a custom resource, since two controllers may choose the same.
     FINALIZER_WITHOUT_DOMAIN = "meta/finalizer-without-domain", Warning, Apply;
@@ -62,21 +68,43 @@ pub(crate) fn object_metadata<'a>(cx: &mut Check<'a>, object: Cursor<'a>, name_s
     }
     template_metadata(cx, metadata);
     owners(cx, metadata.get("ownerReferences"));
-    finalizers(cx, metadata.get("finalizers"), object.get("apiVersion").text());
+    let kind = (group_of(object.get("apiVersion").text()), object.get("kind").text());
+    finalizers(cx, metadata.get("finalizers"), kind);
+    match cx.stored() {
+        Some(stored) => super::update::check(cx, metadata, stored.entry("metadata")),
+        None if keeps_generation(kind, cx.minor()) => _ = at_least(cx, GENERATION, metadata.get("generation"), 0),
+        None => {}
+    }
+}
+
+/// The server numbers the generations of most kinds itself, and overwrites what a manifest says.
+fn keeps_generation(kind: (&str, &str), minor: u8) -> bool {
+    match kind {
+        ("", "PodTemplate" | "ReplicationController") => false,
+        ("", "Pod") => minor < 33,
+        ("autoscaling", _) => minor < 37,
+        (group, _) => {
+            matches!(group, "" | "rbac.authorization.k8s.io" | "storage.k8s.io" | "node.k8s.io" | "coordination.k8s.io")
+        }
+    }
+}
+
+fn prefix_fault(prefix: &str, grammar: &Syntax) -> Option<String> {
+    // A prefix may end in a dash, which the server masks together with the character before it.
+    let start = prefix.strip_suffix('-').filter(|start| !start.is_empty());
+    let masked = start.map(|start| format!("{}a", &start[..start.floor_char_boundary(start.len() - 1)]));
+    (grammar.fault)(masked.as_deref().unwrap_or(prefix))
+        .or_else(|| stray_byte(prefix, |byte| !matches!(byte, b'/' | b'%')))
 }
 
 fn name<'a>(cx: &mut Check<'a>, object: Cursor<'a>, grammar: &Syntax) {
+    // A name that a server has stored stays legal, even if the rule has since tightened.
+    if cx.stored().is_some_and(|stored| stored.entry("metadata").entry("uid").is_set()) {
+        return;
+    }
     let prefix = object.at("metadata.generateName");
-    if !prefix.text().is_empty() {
-        // A prefix may end in a dash, which the server masks together with the character before it.
-        let text = prefix.text();
-        let masked = match text.strip_suffix('-') {
-            Some(start) if !start.is_empty() => format!("{}a", &start[..start.floor_char_boundary(start.len() - 1)]),
-            _ => text.into(),
-        };
-        if let Some(fault) = (grammar.fault)(&masked).filter(|_| grammar.demands != PATH_SEGMENT.demands) {
-            cx.report(NAME, prefix, format!("{} {fault}", prefix.shown())).hint(grammar.demands);
-        }
+    if let Some(fault) = prefix.str().filter(|text| !text.is_empty()).and_then(|text| prefix_fault(text, grammar)) {
+        cx.report(NAME, prefix, format!("{} {fault}", prefix.shown())).hint(grammar.demands);
     }
     let name = effective_name(object);
     if required(cx, NAME, name) && syntax(cx, NAME, name, grammar) {
@@ -89,49 +117,59 @@ fn name<'a>(cx: &mut Check<'a>, object: Cursor<'a>, grammar: &Syntax) {
 
 fn owners<'a>(cx: &mut Check<'a>, owners: Cursor<'a>) {
     let mut controller: Option<Cursor<'a>> = None;
-    for (position, owner) in owners.items().enumerate() {
-        let api_version = owner.get("apiVersion");
-        let parts: Vec<_> = api_version.text().split('/').collect();
-        if required(cx, OWNER_REFERENCE, api_version) && (parts.len() > 2 || parts.ends_with(&[""])) {
+    let mut seen = FxHashSet::default();
+    for owner in owners.items() {
+        let names = ["apiVersion", "kind", "name", "uid"].map(|field| owner.get(field));
+        let flag = owner.get("controller");
+        // The server drops an exact repeat before it checks anything.
+        if !seen.insert((names.map(Cursor::text), flag.bool(), owner.get("blockOwnerDeletion").bool())) {
+            cx.report(OWNER_REPEATED, owner, "this owner is listed twice")
+                .fix(Fix::safe("Remove the repeat").remove(owner));
+            continue;
+        }
+        names.into_iter().for_each(|field| _ = required(cx, OWNER_REFERENCE, field));
+        let [api_version, kind, ..] = names;
+        if api_version.text().ends_with('/') || group_of(api_version.text()).contains('/') {
             cx.report(OWNER_REFERENCE, api_version, format!("{} names no version", api_version.shown()));
         }
-        for field in ["kind", "name", "uid"] {
-            required(cx, OWNER_REFERENCE, owner.get(field));
+        if matches!((api_version.text(), kind.text()), ("v1" | "/v1", "Event")) {
+            cx.report(OWNER_REFERENCE, kind, "an Event cannot own another object");
         }
-        if (api_version.text(), owner.get("kind").text()) == ("v1", "Event") {
-            cx.report(OWNER_REFERENCE, owner.get("kind"), "an Event cannot own another object");
-        }
-        // The server drops an exact repeat before it counts.
-        let flag = owner.get("controller");
-        if flag.is_true() && !controller.get_or_insert(owner).equals(owner) && position > 0 {
-            let blamed =
-                if flag.is_written() { flag } else { controller.map_or(flag, |first| first.get("controller")) };
+        if flag.is_true()
+            && let Some(first) = controller.replace(flag)
+        {
+            let blamed = if flag.is_written() { flag } else { first };
             cx.report(OWNER_REFERENCE, blamed, "only one owner can be the controller")
                 .fix(Fix::needs_review("Remove `controller`").remove(blamed));
         }
     }
 }
 
-fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, api_version: &str) {
+/// The rule that a finalizer without a domain breaks on this kind, if any.
+fn bare_finalizer_rule((group, kind): (&str, &str)) -> Option<&'static Rule> {
+    match (group, group.strip_suffix(".k8s.io").unwrap_or_default()) {
+        ("", _) if kind == "Event" => None,
+        ("policy", _)
+        | (_, "admissionregistration" | "apiextensions" | "apiregistration" | "coordination" | "node") => None,
+        ("" | "apps" | "batch" | "autoscaling", _)
+        | (_, "certificates" | "discovery" | "events" | "flowcontrol.apiserver" | "networking")
+        | (_, "rbac.authorization" | "resource" | "scheduling" | "storage") => Some(FINALIZER),
+        _ => Some(FINALIZER_WITHOUT_DOMAIN),
+    }
+}
+
+fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, kind: (&str, &str)) {
     const STANDARD: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
     for finalizer in finalizers.items() {
         let name = finalizer.text();
-        if !syntax(cx, FINALIZER, finalizer, QUALIFIED_NAME) || name.contains('/') || STANDARD.contains(&name) {
-            continue;
+        if syntax(cx, FINALIZER, finalizer, QUALIFIED_NAME)
+            && !name.contains('/')
+            && !STANDARD.contains(&name)
+            && let Some(rule) = bare_finalizer_rule(kind)
+        {
+            cx.report(rule, finalizer, format!("the finalizer {} has no domain", finalizer.shown()))
+                .hint("Put a domain that you own before it, as in `example.com/cleanup`.");
         }
-        let rule = match group_of(api_version) {
-            ""
-            | "apps"
-            | "batch"
-            | "autoscaling"
-            | "rbac.authorization.k8s.io"
-            | "networking.k8s.io"
-            | "storage.k8s.io"
-            | "discovery.k8s.io" => FINALIZER,
-            _ => FINALIZER_WITHOUT_DOMAIN,
-        };
-        cx.report(rule, finalizer, format!("the finalizer {} has no domain", finalizer.shown()))
-            .hint("Put a domain that you own before it, as in `example.com/cleanup`.");
     }
     let find = |name| finalizers.items().find(|finalizer| finalizer.text() == name);
     if let (Some(orphan), Some(foreground)) = (find("orphan"), find("foregroundDeletion")) {

@@ -42,17 +42,19 @@ pub(crate) fn label_selector<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) -> bo
 
 /// Whether a well-formed selector matches a map of labels. A missing selector matches nothing.
 pub(crate) fn selects<'a>(selector: Cursor<'a>, labels: Cursor<'a>) -> bool {
-    let satisfied = |expression: Cursor<'a>| {
-        let label = labels.entry(expression.get("key").text()).str();
-        let listed = || label.is_some() && expression.get("values").items().any(|value| value.str() == label);
-        match expression.get("operator").text() {
-            "In" => listed(),
-            "NotIn" => !listed(),
-            "Exists" => label.is_some(),
-            _ => label.is_none(),
-        }
-    };
     selector.exists()
         && selector.get("matchLabels").entries().all(|(key, value)| labels.entry(key).equals(value))
-        && selector.get("matchExpressions").items().all(satisfied)
+        && selector.get("matchExpressions").items().all(|expression| satisfies(labels, expression))
+}
+
+/// Whether a map of labels passes one of a selector's `matchExpressions`.
+pub(crate) fn satisfies<'a>(labels: Cursor<'a>, expression: Cursor<'a>) -> bool {
+    let label = labels.entry(expression.get("key").text()).str();
+    let listed = || label.is_some() && expression.get("values").items().any(|value| value.str() == label);
+    match expression.get("operator").text() {
+        "In" => listed(),
+        "NotIn" => !listed(),
+        "Exists" => label.is_some(),
+        _ => label.is_none(),
+    }
 }
