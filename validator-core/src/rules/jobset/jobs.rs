@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::claims::Claims;
 use super::names::{Names, last_index};
 use crate::check::{Check, Count, namespace_of};
-use crate::rules::meta::effective_name;
-use crate::tree::{Cursor, Draft, draft};
+use crate::findings::Report;
+use crate::rules::meta::controller_reference;
+use crate::tree::{Cursor, Draft, Form, draft};
 
 pub(super) const NAME_KEY: &str = "jobset.sigs.k8s.io/jobset-name";
 const EXCLUSIVE_KEY: &str = "alpha.jobset.sigs.k8s.io/exclusive-topology";
@@ -18,20 +19,12 @@ const JOB_KEY: &str = "0000000000000000000000000000000000000000";
 
 /// The `metadata` of an object that `owner` controls, with the labels and annotations of `template`.
 pub(crate) fn metadata_in<'a>(owner: Cursor<'a>, name: Draft<'a>, template: Cursor<'a>) -> Draft<'a> {
-    let reference = draft!({
-        "apiVersion": (owner.get("apiVersion").text()),
-        "kind": (owner.get("kind").text()),
-        "name": (Draft::from(effective_name(owner).text()).because(effective_name(owner))),
-        "uid": UID,
-        "controller": true,
-        "blockOwnerDeletion": true,
-    });
     draft!({
         "name": name,
         "namespace": (owner.at("metadata.namespace")),
         "labels": (template.entry("labels")),
         "annotations": (template.entry("annotations")),
-        "ownerReferences": [reference],
+        "ownerReferences": [(controller_reference(owner))],
     })
 }
 
@@ -57,9 +50,21 @@ fn children<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
         let replicas = job.get("replicas").int_or_zero();
         if replicas > 0 {
             let marks = marks(set, names, job, &so_far, &totals);
-            cx.generate(last_job(set, names, job, &marks, &claims), Count::Times(replicas));
+            let object = last_job(set, names, job, &marks, &claims);
+            cx.adjusting(|cx| _ = cx.generate(object, Count::Times(replicas)), |report| name_default(report, job));
         }
     }
+}
+
+/// Two of JobSet's defaults differ from a Job's, and bring demands that the author would not expect.
+fn name_default<'a>(report: &mut Report<'a>, job: Cursor<'a>) {
+    match report.place.key_name().filter(|_| report.place.form == Form::Unwritten) {
+        Some("completions") if !job.at("template.spec.completionMode").is_written() => report.hint(
+            "A JobSet's Jobs are Indexed by default. Set `completions`, or write `completionMode: NonIndexed` for a work queue.",
+        ),
+        Some("restartPolicy") => report.hint("In a JobSet it defaults to `OnFailure`. Write `restartPolicy: Never`."),
+        _ => return,
+    };
 }
 
 fn service<'a>(set: Cursor<'a>, names: Names<'a>) -> Draft<'a> {

@@ -153,12 +153,13 @@ fn overrides_as_patches<'a>(spec: Cursor<'a>, overrides: Cursor<'a>) -> Option<F
         fix = started;
         for (index, target) in item.get("targetJobs").items().enumerate() {
             let job = patch.at("spec.replicatedJobs").unwritten_item(index);
-            fix = fix.move_to(target.get("name"), job.get("name"));
             let pod = job.at("template.spec.template");
             let home = if overrides.key() == "podSpecOverrides" { pod.get("spec") } else { pod };
-            for (key, value) in item.entries().filter(|(key, _)| *key != "targetJobs") {
+            let fields =
+                item.entries().filter(|(key, _)| *key != "targetJobs").map(|(key, value)| (value, home.entry(key)));
+            for (value, to) in [(target.get("name"), job.get("name"))].into_iter().chain(fields) {
                 // The first job takes the text with its comments; the others get a copy of the value.
-                fix = if index == 0 { fix.move_to(value, home.entry(key)) } else { fix.set(home.entry(key), value) };
+                fix = if index == 0 { fix.move_to(value, to) } else { fix.set(to, Draft::detached(value)) };
             }
         }
     }
