@@ -10,6 +10,7 @@ pub(crate) mod crd;
 pub(crate) mod jobset;
 pub(crate) mod lmcache;
 pub(crate) mod meta;
+pub(crate) mod namespace;
 pub(crate) mod network;
 pub(crate) mod pod;
 pub(crate) mod policy;
@@ -23,6 +24,7 @@ use crate::check::{Family, Kind};
 pub(crate) const FAMILIES: &[Family] = &[
     meta::FAMILY,
     pod::FAMILY,
+    namespace::FAMILY,
     workloads::FAMILY,
     autoscaling::FAMILY,
     policy::FAMILY,

@@ -126,10 +126,7 @@ fn image<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, image: Cursor<'a>) {
 
 fn only_on_sidecar<'a>(cx: &mut Check<'a>, container: Cursor<'a>, field: Cursor<'a>) {
     let policy = container.get("restartPolicy");
-    // A misspelt policy has its own report, and was probably meant to make a sidecar.
-    let is_misspelt =
-        policy.exists() && (cx.minor() < restart::RULES_SINCE || !restart::POLICIES.contains(&policy.text()));
-    if !is_misspelt && !cx.findings.is_explained(policy.place()) {
+    if !restart::is_refused(cx.minor(), policy) && !cx.findings.is_explained(policy.place()) {
         cx.report(INIT_CONTAINER_FIELD, field, format!("an init container cannot have {}", field.label()))
             .hint("Remove it, or make the container a sidecar with `restartPolicy: Always`.")
             .fix(removal(field))

@@ -22,18 +22,19 @@ mod security;
 mod sources;
 mod spec;
 mod spread;
-mod totals;
+pub(crate) mod totals;
 mod update;
 mod volumes;
 mod windows;
 
 pub(crate) use affinity::{current_label, newer_label, node_labels, node_selector};
 pub(crate) use env::{env, env_name};
+pub(crate) use profiles::{APP_ARMOR_CONTAINER, SECCOMP_CONTAINER, SECCOMP_POD};
 pub(crate) use resources::{
     amount, container_resource_name, is_extended, is_huge_pages, overhead, requests_fit_limits, resources,
 };
 pub(crate) use scheduling::tolerations;
-pub(crate) use scope::all_containers;
+pub(crate) use scope::{all_containers, removal};
 pub(crate) use sources::storage_source;
 pub(crate) use totals::{effective_requests, written_requests};
 pub(crate) use volumes::removed_driver;
@@ -73,8 +74,12 @@ pub(super) const FAMILY: Family = Family::new(
 );
 
 fn pod<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
-    let exists = cx.stored().is_some() || object.at("metadata.resourceVersion").is_set();
-    spec::check(cx, &Pod::new(object, if exists { Subject::StoredPod } else { Subject::NewPod }));
+    spec::check(cx, &Pod::new(object, if is_new(cx, object) { Subject::NewPod } else { Subject::StoredPod }));
+}
+
+/// Whether the Pod is being created, rather than updated or printed from a cluster.
+pub(crate) fn is_new<'a>(cx: &Check<'a>, pod: Cursor<'a>) -> bool {
+    cx.stored().is_none() && !pod.at("metadata.resourceVersion").is_set()
 }
 
 /// What the server checks of a PodTemplateSpec inside a built-in workload, warnings included.

@@ -162,9 +162,7 @@ pub(super) fn app_armor_annotation<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, annota
         && said.is_some_and(|(_, local)| local.is_none_or(|name| !name.is_empty() && name.trim() == name));
     match (own.or(shared).present(), said) {
         (Some(field), _) if !is_copied => must_agree(cx, APP_ARMOR, annotation, said, field),
-        (None, Some(said)) => {
-            superseded(cx, annotation, said, own, "this annotation is deprecated since Kubernetes 1.30")
-        }
+        (_, Some(said)) => superseded(cx, annotation, said, own, "this annotation is deprecated since Kubernetes 1.30"),
         _ => {}
     }
 }

@@ -2,15 +2,16 @@
 
 use super::containers::Role;
 use super::scope::{Pod, at_most, change_to, removal};
+use crate::api::{Severity, Stage};
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::{Fix, Report, rules};
 use crate::rules::common::{Unique, forbidden, one_of, required};
 use crate::tree::Cursor;
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go";
     /// Before Kubernetes 1.35, only an init container has a `restartPolicy` of its own, and only `Always`.
-    /// The policy of the other containers is set on the pod.
+    /// The policy of the other containers is set on the pod. Kubernetes 1.34 drops any other, and earlier versions refuse it.
     RESTART_POLICY = "pod/container-restart-policy", Error, Apply;
     /// Restart rules need the container's own `restartPolicy`. Each has an action and the exit codes that trigger it.
     RESTART_RULES = "pod/restart-rules", Error, Apply;
@@ -19,15 +20,26 @@ rules! {
 }
 
 /// The ContainerRestartRules gate is on from this version.
-pub(super) const RULES_SINCE: u8 = 35;
+const RULES_SINCE: u8 = 35;
+/// This version has the gate, off, and so drops the policies that earlier ones refuse.
+const DROPPED_IN: u8 = 34;
 /// The RestartAllContainersOnContainerExits gate is on from this version.
 const RESTART_ALL_SINCE: u8 = 36;
-pub(super) const POLICIES: &[&str] = &["Always", "OnFailure", "Never"];
+const POLICIES: &[&str] = &["Always", "OnFailure", "Never"];
 
 pub(super) fn policy<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, policy: Cursor<'a>, role: Role) {
     if cx.minor() >= RULES_SINCE {
         one_of(cx, RESTART_POLICY, policy, POLICIES);
-    } else if role == Role::Main {
+    } else if cx.minor() == DROPPED_IN {
+        let dropped = |report: &mut Report<'a>| (report.severity, report.stage) = (Severity::Warning, Stage::Ignored);
+        cx.adjusting(|cx| only_for_sidecars(cx, pod, policy, role), dropped);
+    } else {
+        only_for_sidecars(cx, pod, policy, role);
+    }
+}
+
+fn only_for_sidecars<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, policy: Cursor<'a>, role: Role) {
+    if role == Role::Main {
         let on_pod = pod.spec.get("restartPolicy");
         let movable =
             !on_pod.is_written() && POLICIES.contains(&policy.text()) && pod.spec.get("containers").len() == 1;
@@ -47,6 +59,11 @@ pub(super) fn policy<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, policy: Cursor<'a>, 
     } else {
         one_of(cx, RESTART_POLICY, policy, &POLICIES[..1]);
     }
+}
+
+/// Whether `policy` is refused, and so may have been meant to make a sidecar.
+pub(super) fn is_refused(minor: u8, policy: Cursor<'_>) -> bool {
+    policy.exists() && minor != DROPPED_IN && (minor < RULES_SINCE || !POLICIES.contains(&policy.text()))
 }
 
 pub(super) fn rules<'a>(cx: &mut Check<'a>, container: Cursor<'a>, rules: Cursor<'a>, role: Role) {

@@ -123,7 +123,7 @@ pub(super) fn change_to<'a>(field: Cursor<'a>, text: &str) -> Fix<'a> {
     Fix::needs_review(format!("Change to {}", quoted(text))).set(field, text.to_owned())
 }
 
-pub(super) fn removal(field: Cursor<'_>) -> Fix<'_> {
+pub(crate) fn removal(field: Cursor<'_>) -> Fix<'_> {
     Fix::needs_review(format!("Remove {}", field.label())).remove(field)
 }
 

@@ -26,7 +26,7 @@ impl Side {
 
 /// What the scheduler counts for a pod, by resource name.
 pub(crate) fn effective_requests(spec: Cursor<'_>) -> Vec<(&str, Quantity)> {
-    let mut totals: Vec<_> = of_pod(spec, Side::Requests).into_iter().collect();
+    let mut totals: Vec<_> = with_overhead(spec, Side::Requests).into_iter().collect();
     totals.sort_unstable();
     totals
 }
@@ -36,7 +36,19 @@ pub(crate) fn written_requests(spec: Cursor<'_>) -> Totals<'_> {
     of_containers(spec, Side::Requests, false)
 }
 
-/// The containers' total or the pod's own amount, with the overhead.
+/// The pod's total as the scheduler and a quota count it.
+pub(crate) fn with_overhead(spec: Cursor<'_>, side: Side) -> Totals<'_> {
+    let mut totals = of_pod(spec, side);
+    for (name, overhead) in amounts(spec.entry("overhead")) {
+        // No limit stays no limit.
+        if side == Side::Requests || totals.contains_key(name) {
+            add(&mut totals, name, overhead);
+        }
+    }
+    totals
+}
+
+/// The pod's own amount, or else the containers' total.
 pub(crate) fn of_pod(spec: Cursor<'_>, side: Side) -> Totals<'_> {
     let mut totals = of_containers(spec, side, true);
     let own = spec.entry("resources");
@@ -48,12 +60,6 @@ pub(crate) fn of_pod(spec: Cursor<'_>, side: Side) -> Totals<'_> {
         }
     }
     totals.extend(amounts(own.entry(side.field())));
-    for (name, overhead) in amounts(spec.entry("overhead")) {
-        // No limit stays no limit.
-        if side == Side::Requests || totals.contains_key(name) {
-            add(&mut totals, name, overhead);
-        }
-    }
     totals
 }
 

@@ -20,7 +20,7 @@ rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go, pkg/api/pod/warnings.go, pkg/volume/emptydir";
     /// A volume's name is a DNS label that no other volume of the pod has.
     VOLUME_NAME = "pod/volume-name", Error, Apply;
-    /// A volume has one source. With none at all it is an `emptyDir`, but not when the server drops the one that it has.
+    /// A volume has one source. With none at all it is an `emptyDir`. Each item of a projected volume has one too.
     ONE_SOURCE = "pod/volume-source", Error, Apply;
     /// An ephemeral volume has a claim template, whose metadata holds only labels and annotations.
     /// Its claim is named `POD-VOLUME`, which must be a legal name that no other volume refers to.
@@ -35,17 +35,14 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
     let list = pod.volumes.list;
     let mut names = Unique::new();
     for volume in list.items() {
+        let mut sources = fields(volume).filter(|(field, _)| *field != "name");
+        let Some((kind, first)) = sources.next() else { continue };
         let name = volume.get("name");
         if !DNS_LABEL.accepts(name.text()) {
             illegal_name(cx, pod, name);
         } else if list.len() > 1 {
             names.claim(cx, VOLUME_NAME, name.text(), name, "volume name");
         }
-        let mut sources = fields(volume).filter(|(field, _)| *field != "name");
-        let Some((kind, first)) = sources.next() else {
-            cx.report(ONE_SOURCE, volume, format!("the volume has no source that Kubernetes 1.{} keeps", cx.minor()));
-            continue;
-        };
         source(cx, pod, name, kind, first);
         for (other, extra) in sources {
             conflict(
@@ -59,6 +56,11 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
             .fix(removal(first));
         }
     }
+}
+
+/// Whether the volume's source is behind a closed gate. The server then drops the volume and its mounts unseen.
+pub(super) fn is_dropped(volume: Cursor<'_>) -> bool {
+    fields(volume).all(|(field, _)| field == "name")
 }
 
 /// Reports the name, and makes its repair rename the mounts too.

@@ -1,0 +1,181 @@
+//! The defaults and bounds that a LimitRange puts on a pod.
+
+use std::collections::BTreeMap;
+
+use super::{known_containers, largest_share};
+use crate::check::Check;
+use crate::findings::{Fix, rules};
+use crate::formats::quantity::Quantity;
+use crate::formats::text::quoted;
+use crate::rules::pod::amount;
+use crate::rules::pod::totals::{Side, of_pod};
+use crate::tree::{Cursor, Draft, Supplier};
+
+rules! {
+    upstream: "kubernetes: plugin/pkg/admission/limitranger/admission.go";
+    /// A LimitRange refuses a container or pod whose requests and limits are outside its `min` and `max`,
+    /// or whose limit is more than `maxLimitRequestRatio` times its request.
+    BOUNDS = "namespace/limit-range", Warning, Runtime;
+    /// A container without a limit gets the LimitRange's default, and its pod is refused if it requests more than that.
+    DEFAULT_LIMIT = "namespace/default-limit", Warning, Runtime;
+}
+
+/// The default of each resource, as the LimitRange has it.
+type Defaults<'a> = BTreeMap<&'a str, Cursor<'a>>;
+
+/// Holds a pod's spec against the namespace's LimitRanges, and returns it with their defaults.
+pub(super) fn apply<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) -> Cursor<'a> {
+    let ranges = cx.find_in("", "LimitRange", cx.namespace());
+    if ranges.is_empty() {
+        return spec;
+    }
+    let items_of = |kind| {
+        ranges
+            .iter()
+            .flat_map(|range| range.at("spec.limits").items())
+            .filter(move |item| item.get("type").text() == kind)
+    };
+    // Collected last to first, since the first LimitRange to give a default wins.
+    let defaults =
+        |field| -> Defaults<'a> { items_of("Container").rev().flat_map(|item| item.get(field).entries()).collect() };
+    let (requests, limits) = (defaults("defaultRequest"), defaults("default"));
+    let filled = with_defaults(spec, &requests, &limits);
+    for resources in known_containers(filled).map(|container| container.get("resources")) {
+        for (&name, &default) in &limits {
+            default_covers_request(cx, name, resources, default);
+        }
+        let usage = |side: Side, name| {
+            let field = resources.get(side.field()).entry(name);
+            Usage { side, field, amount: amount(field) }
+        };
+        items_of("Container").for_each(|item| bounds(cx, item, "container", usage));
+    }
+    for item in items_of("Pod") {
+        let (requests, limits) = (of_pod(filled, Side::Requests), of_pod(filled, Side::Limits));
+        bounds(cx, item, "pod", |side, name| {
+            let totals = if side == Side::Requests { &requests } else { &limits };
+            Usage { side, field: largest_share(filled, side, name), amount: totals.get(name).copied() }
+        });
+    }
+    filled
+}
+
+fn with_defaults<'a>(spec: Cursor<'a>, requests: &Defaults<'a>, limits: &Defaults<'a>) -> Cursor<'a> {
+    let mut draft = Draft::from(spec);
+    for list in ["containers", "initContainers"] {
+        for (position, container) in spec.get(list).items().enumerate() {
+            for (side, defaults) in [("requests", requests), ("limits", limits)] {
+                let own = container.get("resources").get(side);
+                for (&name, &default) in defaults.iter().filter(|(name, _)| !own.entry(name).exists()) {
+                    let amounts = draft.field(list).items()[position].field("resources").field(side);
+                    amounts.entries().push((name.into(), Draft::detached(default)));
+                }
+            }
+        }
+    }
+    draft.finish(Supplier::Default, spec)
+}
+
+fn default_covers_request<'a>(cx: &mut Check<'a>, name: &'a str, resources: Cursor<'a>, default: Cursor<'a>) {
+    let (request, limit) = (resources.get("requests").entry(name), resources.get("limits").entry(name));
+    let is_default = limit.place().supplier == Supplier::Default;
+    if let (Some(wanted), Some(cap)) = (amount(request), amount(limit))
+        && is_default
+        && request.is_written()
+        && wanted > cap
+    {
+        cx.report(
+            DEFAULT_LIMIT,
+            request,
+            format!(
+                "the request for {} is {}, above the namespace's default limit {cap}",
+                quoted(name),
+                request.shown()
+            ),
+        )
+        .related(default, "the default comes from here")
+        .hint("Give the container a limit of its own, or request less.")
+        .fix(Fix::needs_review("Add a limit equal to the request").set(limit, Draft::detached(request)))
+        .fix(Fix::needs_review(format!("Lower the request to `{cap}`")).set(request, cap.to_string()));
+    }
+}
+
+/// A request or limit, and the field to change for it.
+struct Usage<'a> {
+    side: Side,
+    field: Cursor<'a>,
+    amount: Option<Quantity>,
+}
+
+/// One item of a LimitRange. `owner` is "container" or "pod".
+fn bounds<'a>(cx: &mut Check<'a>, item: Cursor<'a>, owner: &str, usage: impl Fn(Side, &'a str) -> Usage<'a>) {
+    for (constraint, list) in item.entries() {
+        for (name, bound) in list.entries() {
+            let Some(allowed) = amount(bound).filter(|_| matches!(constraint, "min" | "max" | "maxLimitRequestRatio"))
+            else {
+                continue;
+            };
+            let (request, limit) = (usage(Side::Requests, name), usage(Side::Limits, name));
+            let fault = match constraint {
+                "min" => outside(request, limit, |amount| amount < allowed, "below the minimum", allowed),
+                "max" => outside(limit, request, |amount| amount > allowed, "above the maximum", allowed),
+                _ => above_ratio(request, limit, allowed),
+            };
+            let Some(Fault { usage, problem, fitting }) = fault else { continue };
+            let side = if usage.side == Side::Requests { "request" } else { "limit" };
+            // A pod's total has no one field to change.
+            let fitting = fitting.filter(|_| owner == "container");
+            cx.report(BOUNDS, usage.field, format!("the {owner}'s {side} of {} {problem}", quoted(name)))
+                .related(bound, "the LimitRange sets it here")
+                .fix(fitting.map(|amount| {
+                    Fix::needs_review(format!("Set it to `{amount}`")).set(usage.field, amount.to_string())
+                }));
+        }
+    }
+}
+
+struct Fault<'a> {
+    usage: Usage<'a>,
+    /// Follows "the container's limit of `cpu`".
+    problem: String,
+    /// The nearest amount that would pass.
+    fitting: Option<Quantity>,
+}
+
+/// A bound needs `needed` to be set, and holds for `other` too if that is.
+fn outside<'a>(
+    needed: Usage<'a>,
+    other: Usage<'a>,
+    breaks: impl Fn(Quantity) -> bool,
+    relation: &str,
+    bound: Quantity,
+) -> Option<Fault<'a>> {
+    if needed.amount.is_none() {
+        return Some(Fault {
+            usage: needed,
+            problem: format!("must be set, and not {relation} {bound}"),
+            fitting: None,
+        });
+    }
+    // Mending only one of two that break the bound would put the request above the limit.
+    let both_written = other.amount.is_some_and(&breaks) && other.field.is_written();
+    let usage = [needed, other].into_iter().find(|usage| usage.amount.is_some_and(&breaks))?;
+    let problem = format!("is {}, {relation} {bound}", usage.amount?);
+    Some(Fault { usage, problem, fitting: (!both_written).then_some(bound) })
+}
+
+fn above_ratio<'a>(request: Usage<'a>, limit: Usage<'a>, ratio: Quantity) -> Option<Fault<'a>> {
+    let positive = |usage: &Usage<'a>| usage.amount.filter(|&amount| amount > Quantity::ZERO);
+    let (Some(wanted), Some(cap)) = (positive(&request), positive(&limit)) else {
+        let usage = if positive(&request).is_none() { request } else { limit };
+        let problem = format!("must be above zero, since a limit may be at most {} times its request", ratio.as_f64());
+        return Some(Fault { usage, problem, fitting: None });
+    };
+    let most = wanted.millis().saturating_mul(ratio.millis()) / 1000;
+    let fitting = i64::try_from(most)
+        .ok()
+        .map(Quantity::milli)
+        .filter(|&most| most >= wanted && (most.is_whole() || most < Quantity::whole(1000)));
+    let problem = format!("is {cap}, more than {} times its request {wanted}", ratio.as_f64());
+    (cap.millis() > most).then_some(Fault { usage: limit, problem, fitting })
+}

@@ -1,0 +1,117 @@
+//! What a ResourceQuota demands of one pod, however little of it is in use.
+
+use super::{known_containers, largest_share};
+use crate::check::Check;
+use crate::findings::rules;
+use crate::formats::quantity::Quantity;
+use crate::formats::text::{listed, quoted};
+use crate::rules::pod::totals::{Side, amounts, with_overhead};
+use crate::rules::pod::{all_containers, amount};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "kubernetes: pkg/quota/v1/evaluator/core/pods.go";
+    /// A quota on requests or limits of CPU or memory refuses a pod with a container that does not state them.
+    /// A LimitRange's defaults count, and so do the pod's own `resources`.
+    UNSTATED = "namespace/quota-needs-resources", Warning, Runtime;
+    /// A pod that alone needs more than a quota allows is never created.
+    EXCEEDED = "namespace/quota-exceeded", Warning, Runtime;
+}
+
+/// `spec` has the LimitRanges' defaults.
+pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
+    let quotas = cx.find_in("", "ResourceQuota", cx.namespace());
+    let applying = quotas.iter().map(|quota| quota.get("spec")).filter(|&quota| applies(quota, spec));
+    let caps: Vec<_> = applying.flat_map(|quota| quota.get("hard").entries()).collect();
+    if caps.is_empty() {
+        return;
+    }
+    if own_resources(spec).is_none() {
+        known_containers(spec).for_each(|container| states_amounts(cx, container.get("resources"), &caps));
+    }
+    let (requests, limits) = (with_overhead(spec, Side::Requests), with_overhead(spec, Side::Limits));
+    for (key, cap) in caps {
+        let Some(allowed) = amount(cap) else { continue };
+        if matches!(key, "pods" | "count/pods") && allowed == Quantity::ZERO {
+            cx.report(EXCEEDED, spec, "the namespace's quota allows no pods").related(cap, "the quota is set here");
+        } else if let Some((side, name)) = counted(key)
+            && let Some(&total) = if side == Side::Requests { &requests } else { &limits }.get(name)
+            && total > allowed
+        {
+            let message = format!("one pod needs {total} of {}, but the namespace's quota is {allowed}", quoted(key));
+            cx.report(EXCEEDED, largest_share(spec, side, name), message).related(cap, "the quota is set here");
+        }
+    }
+}
+
+/// The request or limit that a key of `hard` counts.
+fn counted(key: &str) -> Option<(Side, &str)> {
+    let is_standard = |name| matches!(name, "cpu" | "memory" | "ephemeral-storage");
+    match key.split_once('.') {
+        Some(("requests", name)) => Some((Side::Requests, name)),
+        Some(("limits", name)) => is_standard(name).then_some((Side::Limits, name)),
+        _ => (is_standard(key) || key.starts_with("hugepages-")).then_some((Side::Requests, key)),
+    }
+}
+
+fn own_resources(spec: Cursor<'_>) -> Option<Cursor<'_>> {
+    spec.get("resources").present().filter(|own| own.get("requests").is_set() || own.get("limits").is_set())
+}
+
+fn states_amounts<'a>(cx: &mut Check<'a>, resources: Cursor<'a>, caps: &[(&'a str, Cursor<'a>)]) {
+    let unstated = caps.iter().filter_map(|&(key, cap)| {
+        let (side, name) = counted(key).filter(|(_, name)| matches!(*name, "cpu" | "memory"))?;
+        let field = resources.get(side.field()).entry(name);
+        (!field.exists() && !cx.findings.is_explained(field.place())).then(|| (format!("{}.{name}", side.field()), cap))
+    });
+    let mut unstated: Vec<_> = unstated.collect();
+    unstated.sort_by(|left, right| left.0.cmp(&right.0));
+    unstated.dedup_by(|left, right| left.0 == right.0);
+    if let Some(&(_, cap)) = unstated.first() {
+        let fields = listed(unstated.iter().map(|(field, _)| field), "and");
+        cx.report(UNSTATED, resources, format!("the namespace's quota demands that every container state {fields}"))
+            .related(cap, "the quota is set here")
+            .hint("Set them under `resources`, or give the namespace a LimitRange with defaults.");
+    }
+}
+
+fn applies<'a>(quota: Cursor<'a>, spec: Cursor<'a>) -> bool {
+    let class = spec.get("priorityClassName").text();
+    let selects = |expression: Cursor<'a>| {
+        let is_listed = !class.is_empty() && expression.get("values").items().any(|value| value.text() == class);
+        match (expression.get("scopeName").text(), expression.get("operator").text()) {
+            ("PriorityClass", "In") => is_listed,
+            ("PriorityClass", "NotIn") => !is_listed,
+            ("PriorityClass", "DoesNotExist") => class.is_empty(),
+            (scope, _) => in_scope(scope, spec),
+        }
+    };
+    quota.get("scopes").items().all(|scope| in_scope(scope.text(), spec))
+        && quota.at("scopeSelector.matchExpressions").items().all(selects)
+}
+
+fn in_scope(scope: &str, spec: Cursor<'_>) -> bool {
+    match scope {
+        "Terminating" => spec.get("activeDeadlineSeconds").exists(),
+        "NotTerminating" => !spec.get("activeDeadlineSeconds").exists(),
+        "BestEffort" => is_best_effort(spec),
+        "NotBestEffort" => !is_best_effort(spec),
+        "PriorityClass" => spec.get("priorityClassName").is_set(),
+        "CrossNamespacePodAffinity" => crosses_namespaces(spec.get("affinity")),
+        _ => false,
+    }
+}
+
+fn is_best_effort(spec: Cursor<'_>) -> bool {
+    let asks = |resources: Cursor<'_>| {
+        let mut all = amounts(resources.get("requests")).chain(amounts(resources.get("limits")));
+        all.any(|(name, amount)| matches!(name, "cpu" | "memory") && amount > Quantity::ZERO)
+    };
+    !own_resources(spec).map_or_else(|| all_containers(spec).any(|container| asks(container.get("resources"))), asks)
+}
+
+fn crosses_namespaces(affinity: Cursor<'_>) -> bool {
+    let lists = ["podAffinity", "podAntiAffinity"].into_iter().flat_map(|kind| affinity.get(kind).entries());
+    let mut terms = lists.flat_map(|(_, list)| list.items()).map(|item| item.entry("podAffinityTerm").or(item));
+    terms.any(|term| term.entry("namespaces").is_set() || term.entry("namespaceSelector").exists())
+}
