@@ -63,10 +63,11 @@ impl Workspace {
             found.extend(incoming);
             found.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.stage));
             let wording = |diagnostic: &'w Diagnostic| (&diagnostic.site.path, &diagnostic.message);
-            // As within one check, a single value gets one error.
+            // As within one check, a single value gets one error, and no warning beside it.
             let mut refused = FxHashSet::default();
             found.retain(|found| {
-                found.severity != Severity::Error || refused.insert((found.site.span, &found.site.path))
+                let value = (found.site.span, &found.site.path);
+                if found.severity == Severity::Error { refused.insert(value) } else { !refused.contains(&value) }
             });
             let mut said = FxHashSet::default();
             found.retain(|diagnostic| said.insert((diagnostic.rule.id, diagnostic.site.span, wording(diagnostic))));

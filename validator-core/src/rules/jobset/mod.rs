@@ -4,12 +4,14 @@ mod claims;
 mod defaults;
 mod failure;
 mod jobs;
+mod metadata;
 mod names;
 mod spec;
 mod update;
 
 pub(crate) use defaults::quantities_as_strings;
 pub(crate) use jobs::metadata_in;
+pub(crate) use metadata::{copied_metadata, nested_metadata};
 pub(crate) use spec::{schema_rules, unknown_name};
 pub(crate) use update::{Quantities, frozen_difference, paired, policies_unchanged, unchanged};
 
@@ -22,7 +24,7 @@ pub(super) const FAMILY: Family = Family::new(
         .check(spec::check)
         .update(update::check)
         .generate(jobs::generate)],
-    &[claims::RULES, failure::RULES, names::RULES, spec::RULES, update::RULES],
+    &[claims::RULES, failure::RULES, metadata::RULES, names::RULES, spec::RULES, update::RULES],
 );
 
 /// The path from a replicated job to its pod's `spec`.

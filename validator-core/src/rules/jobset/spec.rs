@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::names::{self, Names};
-use super::{claims, failure};
+use super::{claims, failure, nested_metadata};
 use crate::check::Check;
 use crate::findings::{Fix, Report, Rule, rules};
 use crate::formats::names::{DOMAIN_PREFIXED_PATH, length_fault};
@@ -88,6 +88,7 @@ pub(crate) fn schema_rules<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
             .fix(Fix::needs_review("Change to `AnyOrder`").set(order, "AnyOrder"));
     }
     claims::schema_rules(cx, spec);
+    nested_metadata(cx, spec);
 }
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {

@@ -34,17 +34,15 @@ pub(super) fn runtime_of<'a>(cx: &Check<'a>, trainjob: Cursor<'a>) -> Option<Cur
     if reference.get("apiGroup").text() != GROUP || ![CLUSTER_RUNTIME, NAMESPACED_RUNTIME].contains(&kind) {
         return None;
     }
-    let supplied = cx.find(GROUP, kind, name.text()).into_iter().rfind(|&runtime| serves(runtime, trainjob));
+    let supplied = cx.find(GROUP, kind, name.text()).into_iter().find(|&runtime| serves(runtime, trainjob));
     supplied.or_else(|| {
         let text = shipped::manifest(name.text()).filter(|_| kind == CLUSTER_RUNTIME)?;
         Some(cx.stock(name.arena().alloc_str(&text), name))
     })
 }
 
-pub(super) fn serves<'a>(runtime: Cursor<'a>, trainjob: Cursor<'a>) -> bool {
-    let kind = runtime.entry("kind").text();
-    kind == trainjob.at("spec.runtimeRef.kind").str().unwrap_or(CLUSTER_RUNTIME)
-        && (kind == CLUSTER_RUNTIME || namespace_of(runtime) == namespace_of(trainjob))
+fn serves<'a>(runtime: Cursor<'a>, trainjob: Cursor<'a>) -> bool {
+    runtime.get("kind").text() == CLUSTER_RUNTIME || namespace_of(runtime) == namespace_of(trainjob)
 }
 
 /// Says what is wrong with the reference, or what its `runtime` being unknown leaves unchecked.

@@ -8,7 +8,7 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::DOMAIN_PREFIXED_PATH;
 use crate::rules::common::syntax;
-use crate::rules::jobset::{POD_SPEC, unknown_name};
+use crate::rules::jobset::{POD_SPEC, copied_metadata, nested_metadata, unknown_name};
 use crate::tree::{Cursor, Draft, Supplier, Value};
 
 rules! {
@@ -43,6 +43,10 @@ pub(super) fn patched_jobs(trainjob: Cursor<'_>) -> impl Iterator<Item = Cursor<
 pub(super) fn check<'a>(cx: &mut Check<'a>, trainjob: Cursor<'a>) {
     for patch in trainjob.at("spec.runtimePatches").items() {
         syntax(cx, PATCH_MANAGER, patch.get("manager"), DOMAIN_PREFIXED_PATH);
+    }
+    for template in templates(trainjob) {
+        copied_metadata(cx, template.get("metadata"));
+        nested_metadata(cx, template.get("spec"));
     }
     for container in patched_jobs(trainjob).flat_map(|job| job.at(POD_SPEC).get("containers").items()) {
         let (name, env) = (container.get("name").text(), container.get("env"));

@@ -31,6 +31,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, runtime: Cursor<'a>) {
             .hint("List only the other containers.");
     }
     jobset::schema_rules(cx, spec);
+    jobset::copied_metadata(cx, runtime.at("spec.template.metadata"));
 
     let opted_out = runtime.at("metadata.labels").entry("trainer.kubeflow.org/webhook-validation").text() == "disabled";
     let is_rechecked = cx.stored().is_none() || runtime.get("kind").text() != NAMESPACED_RUNTIME;
