@@ -1,0 +1,24 @@
+// What app/tools/bundle.mjs provides.
+
+/** The workers' scripts, relative to the other scripts. */
+declare const CHECKER_SCRIPT: string;
+declare const MONACO_WORKER_SCRIPT: string;
+
+declare module "#wasm/page.js" {
+  export default function start(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+}
+
+declare module "#wasm/worker.js" {
+  export default function start(options: { module_or_path: URL }): Promise<unknown>;
+  export function receive(request: unknown): unknown;
+}
+
+declare module "*.wasm" {
+  const url: string;
+  export default url;
+}
+
+declare module "#templates" {
+  const templates: unknown[];
+  export default templates;
+}

@@ -1,0 +1,145 @@
+// The editor on the page, and the diff that takes its place while an update is compared.
+import { monaco } from "./api";
+import { registerAssistance } from "./assist";
+import { type Model, modelOf, reportChanges } from "./models";
+import { defineThemes } from "./themes";
+import { fromMonaco, type Host, type Range, toMonaco } from "./types";
+
+const OPTIONS: monaco.editor.IEditorOptions = {
+  acceptSuggestionOnEnter: "smart",
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  fontFamily: 'ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace',
+  fontSize: 13,
+  lineHeight: 20,
+  lineNumbersMinChars: 4,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  padding: { top: 10, bottom: 10 },
+  quickSuggestions: { other: true, strings: true, comments: false },
+  renderFinalNewline: "on",
+  renderLineHighlight: "all",
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 12, horizontalScrollbarSize: 10 },
+  suggest: { showWords: false },
+  unusualLineTerminators: "off",
+};
+const LABEL = "Manifest text. Press Escape, then Tab, to leave it.";
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const viewStates = new WeakMap<Model, monaco.editor.ICodeEditorViewState | null>();
+let host: Host;
+let plain: monaco.editor.IStandaloneCodeEditor;
+let diff: monaco.editor.IStandaloneDiffEditor | undefined;
+let diffContainer: HTMLElement;
+
+function current(): monaco.editor.ICodeEditor {
+  return diff?.getModel() ? diff.getModifiedEditor() : plain;
+}
+
+function reportCaret(): void {
+  const position = current().getPosition();
+  if (position) host.caretMoved(fromMonaco(position).start);
+}
+
+function observe(editor: monaco.editor.ICodeEditor): void {
+  editor.onDidChangeCursorPosition(reportCaret);
+  editor.onDidScrollChange(() => {
+    host.scrolled();
+  });
+}
+
+/** Tab indents, so it would trap a keyboard; after Escape, it moves the focus instead. */
+function letTabLeave(container: HTMLElement): void {
+  let escaped = false;
+  const onKey = (event: KeyboardEvent) => {
+    if (escaped && event.key === "Tab") event.stopPropagation();
+    if (event.key !== "Shift") escaped = event.key === "Escape";
+  };
+  container.addEventListener("keydown", onKey, { capture: true });
+}
+
+export function createEditor(container: HTMLElement, page: Host): void {
+  host = page;
+  const pane = () => container.appendChild(document.createElement("div"));
+  defineThemes();
+  followTheme();
+  systemIsDark.addEventListener("change", followTheme);
+  reportChanges(host);
+  registerAssistance(host);
+  plain = monaco.editor.create(pane(), {
+    ...OPTIONS,
+    model: null,
+    ariaLabel: LABEL,
+    placeholder: "Paste Kubernetes manifests here, or drop files and folders.",
+    wordBasedSuggestions: "off",
+  });
+  diffContainer = pane();
+  diffContainer.hidden = true;
+  observe(plain);
+  letTabLeave(container);
+}
+
+function createDiff(): monaco.editor.IStandaloneDiffEditor {
+  const editor = monaco.editor.createDiffEditor(diffContainer, {
+    ...OPTIONS,
+    originalEditable: true,
+    originalAriaLabel: "Stored object. Press Escape, then Tab, to leave it.",
+    modifiedAriaLabel: LABEL,
+    enableSplitViewResizing: false,
+    renderGutterMenu: false,
+    renderMarginRevertIcon: false,
+    renderOverviewRuler: false,
+    useInlineViewWhenSpaceIsLimited: false,
+  });
+  observe(editor.getModifiedEditor());
+  return editor;
+}
+
+/** Shows a file, beside `stored` if that is given. */
+export function showFile(file: string, stored: string | undefined): void {
+  const model = modelOf(file);
+  if (!model) return;
+  const previous = plain.getModel();
+  if (previous !== model) {
+    if (previous) viewStates.set(previous, plain.saveViewState());
+    plain.setModel(model);
+    plain.restoreViewState(viewStates.get(model) ?? null);
+  }
+  const original = stored === undefined ? undefined : modelOf(stored);
+  plain.getContainerDomNode().hidden = original !== undefined;
+  diffContainer.hidden = original === undefined;
+  if (original) {
+    diff ??= createDiff();
+    diff.setModel({ original, modified: model });
+    if (original.getValueLength() === 0) diff.getOriginalEditor().focus();
+  } else {
+    diff?.setModel(null);
+  }
+  reportCaret();
+}
+
+/** Focuses the editor, with the caret at the start of `range` if that is given. */
+export function reveal(range: Range | undefined): void {
+  const editor = current();
+  if (range) {
+    editor.setPosition({ lineNumber: range.start.line, column: range.start.column });
+    editor.revealRangeInCenterIfOutsideViewport(toMonaco(range), monaco.editor.ScrollType.Immediate);
+  }
+  editor.focus();
+}
+
+export function visibleLine(): number {
+  return current().getVisibleRanges()[0]?.startLineNumber ?? 1;
+}
+
+function followTheme(): void {
+  monaco.editor.setTheme(document.documentElement.dataset.theme ?? (systemIsDark.matches ? "dark" : "light"));
+}
+
+/** Without a theme, the page follows the system. */
+export function setTheme(theme: "light" | "dark" | undefined): void {
+  if (theme) document.documentElement.dataset.theme = theme;
+  else delete document.documentElement.dataset.theme;
+  followTheme();
+}

@@ -1,0 +1,113 @@
+//! The "What will run" pane: the objects that the cluster makes of the document under the caret.
+
+use leptos::prelude::*;
+use protocol::ChainView;
+use validator_core::{Demand, Line, Link, Origin};
+
+use super::widgets::{button, icon, placeholder, prose};
+use crate::app::App;
+use crate::editor;
+use crate::results::CHAIN_LINES_AT_ONCE;
+
+/// With the class that shades each, and its name.
+const ORIGINS: [(Origin, &str, &str); 4] = [
+    (Origin::Author, "author", "Yours"),
+    (Origin::Runtime, "runtime", "From another object"),
+    (Origin::Default, "default", "Default"),
+    (Origin::Operator, "operator", "Added by a controller"),
+];
+
+pub fn chain(app: App) -> AnyView {
+    let content = move || match &*app.results.chain.read() {
+        Some(view) => drawn(app, view),
+        None => placeholder("Put the caret in an object to see what the cluster would make of it."),
+    };
+    view! { <div class="pane-body chain">{content}</div> }.into_any()
+}
+
+fn drawn(app: App, ChainView { chain, shown, omitted_lines }: &ChainView) -> AnyView {
+    let Some(link) = chain.links.get(*shown) else { return ().into_any() };
+    let present = ORIGINS.iter().filter(|(origin, ..)| link.lines.iter().any(|line| line.origin == *origin));
+    let legend = present.map(|(_, class, name)| view! { <span class=format!("origin {class}")>{*name}</span> });
+    let more = (*omitted_lines > 0).then(|| {
+        let label = format!("Show more ({omitted_lines} lines left)");
+        button("small", "", &label, move || app.results.chain_choice.write().1 += CHAIN_LINES_AT_ONCE)
+    });
+    let first_typed = link.lines.iter().position(|line| line.source.is_some());
+    let lines = link.lines.iter().enumerate().map(|(index, line)| yaml_line(app, line, Some(index) == first_typed));
+    view! {
+        {branch(app, &chain.links, None, *shown)}
+        {chain.demand.as_ref().map(demand)}
+        <div class="effective-heading">
+            <h2>{format!("Effective {}", link.kind)}</h2>
+            <p class="legend">{legend.collect_view()}</p>
+        </div>
+        <div class="effective" role="group" aria-label="Effective YAML" data-arrows="">{lines.collect_view()}</div>
+        {more}
+    }
+    .into_any()
+}
+
+/// The links that `parent` generates, each followed by its own.
+fn branch(app: App, links: &[Link], parent: Option<usize>, shown: usize) -> AnyView {
+    let children: Vec<_> = links.iter().enumerate().filter(|(_, link)| link.parent == parent).collect();
+    let class = if children.len() > 1 { "links forks" } else { "links" };
+    let items = children.into_iter().map(|(index, link)| {
+        let generates = links.iter().any(|other| other.parent == Some(index));
+        view! { <li>{link_card(app, link, index, shown)}{generates.then(|| branch(app, links, Some(index), shown))}</li> }
+    });
+    view! { <ol class=class aria-label=parent.is_none().then_some("Chain")>{items.collect_view()}</ol> }.into_any()
+}
+
+fn link_card(app: App, link: &Link, index: usize, shown: usize) -> AnyView {
+    let copies = match link.count {
+        Some(1) => String::new(),
+        Some(count) => format!("× {count}"),
+        None => "on each node".into(),
+    };
+    let failure = link.failure.as_deref().map(|reason| {
+        view! { <span class="failure"><strong>"Fails here: "</strong>{prose(reason)}</span> }
+    });
+    view! {
+        <button
+            class=if link.failure.is_some() { "link-card fails" } else { "link-card" }
+            aria-pressed=(index == shown).to_string()
+            on:click=move |_| app.results.chain_choice.set((Some(index), CHAIN_LINES_AT_ONCE))
+        >
+            <span class="node">{link.failure.is_some().then(|| icon("error"))}</span>
+            <strong>{link.kind.clone()}</strong>
+            <span class="name">{link.name.clone()}</span>
+            <span class="copies">{copies}</span>
+            {failure}
+        </button>
+    }
+    .into_any()
+}
+
+fn demand(demand: &Demand) -> AnyView {
+    let figures = [
+        (if demand.per_node { "Pods, on one node" } else { "Pods" }, demand.pods.to_string()),
+        ("CPU", demand.cpu.clone()),
+        ("Memory", demand.memory.clone()),
+        ("GPUs", demand.gpus.to_string()),
+    ];
+    let figures = figures.into_iter().map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> });
+    view! { <h2>"Asks for, in total"</h2><dl class="demand">{figures.collect_view()}</dl> }.into_any()
+}
+
+fn yaml_line(app: App, line: &Line, tab_stop: bool) -> AnyView {
+    let (_, class, name) = ORIGINS.iter().find(|(origin, ..)| *origin == line.origin).unwrap_or(&ORIGINS[3]);
+    let source = line.source.clone();
+    view! {
+        <button
+            class=format!("yaml-line {class}")
+            title=*name
+            tabindex=if tab_stop { "0" } else { "-1" }
+            disabled=line.source.is_none()
+            on:click=move |_| source.iter().for_each(|source| editor::reveal(app, &source.file, source.range))
+        >
+            {line.text.clone()}
+        </button>
+    }
+    .into_any()
+}

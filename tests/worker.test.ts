@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { scenario } from "./support/browser";
+import type { Editor } from "./support/editor";
+import { configMap, misspelt } from "./support/manifests";
+
+async function inWorker(editor: Editor, script: string): Promise<void> {
+  const worker = editor.page.workers().findLast((worker) => worker.url().includes("checker"));
+  assert.ok(worker);
+  await worker.evaluate(script);
+}
+
+const DIE = "void (onmessage = () => { throw new Error('stopped on purpose'); })";
+
+scenario("a worker that dies is replaced, with the text kept and a notice", async ({ open }) => {
+  const editor = await open();
+  await inWorker(editor, DIE);
+  await editor.paste(misspelt());
+  await editor.expectNotice(/checker stopped and was restarted/);
+  await editor.expectErrors([16, "imagePullPolcy"]);
+  await editor.expectText(misspelt());
+});
+
+scenario("a worker that hangs leaves no stale verdict, and is replaced", async ({ open, context }) => {
+  await context.clock.install();
+  const editor = await open();
+  await editor.paste(configMap("fine"));
+  await editor.expectVerdict(/Ready to apply/);
+  await inWorker(editor, "void (onmessage = null)");
+  await editor.paste(misspelt());
+  await editor.expectVerdict(/Checking/);
+  await context.clock.fastForward(11_000);
+  await editor.expectNotice(/checker stopped and was restarted/);
+  await editor.expectErrors([16, "imagePullPolcy"]);
+});
+
+scenario("a worker that cannot start is given up on, and the text can still be exported", async ({ open, site }) => {
+  site.intercept = ({ path }, response) => {
+    if (!path.includes("checker.worker")) return false;
+    response.writeHead(200, { "Content-Type": "text/javascript" }).end("throw new Error('stopped on purpose')");
+    return true;
+  };
+  const editor = await open();
+  await editor.paste(configMap("fine"));
+  await editor.expectVerdict(/Not checked/);
+  await editor.button("Export").click();
+  await editor.dialog.getByText("Export unchecked text?").waitFor();
+  assert.equal((await editor.download(editor.button("Export anyway"))).bytes.toString(), configMap("fine"));
+
+  site.intercept = () => false;
+  await editor.button("Try again").click();
+  await editor.expectVerdict(/Ready to apply/);
+});

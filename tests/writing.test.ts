@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { scenario } from "./support/browser";
+import { eventually } from "./support/editor";
+import { configMap, deployment, template } from "./support/manifests";
+
+scenario("completion offers a half-typed field, and then its values", async ({ open }) => {
+  const editor = await open();
+  const { keyboard } = editor.page;
+  const suggestion = (label: string) => editor.page.locator(".suggest-widget .focused").filter({ hasText: label });
+  await editor.paste(deployment().replace("imagePullPolicy: Always", "imagePu"));
+  await editor.moveAfter("imagePu");
+  await keyboard.press("l");
+  await suggestion("imagePullPolicy").waitFor();
+  await keyboard.press("Tab");
+  await eventually(async () => assert.match(await editor.text(), /imagePullPolicy: /));
+  await keyboard.type("Nev");
+  await suggestion("Never").waitFor();
+  await keyboard.press("Tab");
+  await editor.expectText(deployment().replace("Always", "Never"));
+});
+
+scenario("a hover describes a field, and the status bar gives the caret's path", async ({ open }) => {
+  const editor = await open();
+  await editor.paste(deployment());
+  await (await editor.hover("replicas")).getByText(/Number of desired pods/).waitFor();
+  await editor.moveAfter("cpu: 500");
+  await editor.page
+    .locator(".field-path")
+    .getByText("spec.template.spec.containers[0].resources.requests.cpu")
+    .waitFor();
+});
+
+scenario("go to definition finds a volume, and a runtime in another file", async ({ open }) => {
+  const editor = await open();
+  await editor.paste(deployment());
+  await editor.moveAfter("{name: scra");
+  await editor.page.keyboard.press("F12");
+  await eventually(async () => assert.equal(await editor.afterCaret(), "scratch"));
+
+  const runtime = template("clustertrainingruntime.yaml");
+  const name = /^ {2}name: (\S+)/m.exec(runtime)?.[1] ?? "";
+  const job = `apiVersion: trainer.kubeflow.org/v1alpha1\nkind: TrainJob\nmetadata: {name: a}\nspec:\n  runtimeRef: {name: ${name}}\n`;
+  await editor.openFiles({ "job.yaml": job, "runtime.yaml": runtime });
+  await editor.expectText(job);
+  await editor.moveAfter(name.slice(0, -1));
+  await editor.page.keyboard.press("F12");
+  await editor.expectText(runtime);
+  assert.ok((await editor.afterCaret()).startsWith(name));
+});
+
+scenario("the outline lists the objects, and unfolds the one that is chosen", async ({ open }) => {
+  const editor = await open();
+  await editor.paste(`${deployment()}---\n${configMap("settings")}`);
+  await editor.button("Outline").click();
+  const outline = editor.page.getByRole("navigation", { name: "Outline" });
+  await outline.getByRole("button", { name: /ConfigMap settings/ }).waitFor();
+  await outline.getByRole("button", { name: /Deployment web/ }).click();
+  await outline.getByRole("button", { name: /^spec/ }).click();
+  assert.equal(await editor.afterCaret(), "spec:");
+});
+
+scenario("What will run draws the chain, marks the link that fails, and leads back to the text", async ({ open }) => {
+  const editor = await open();
+  const chain = editor.page.getByRole("list", { name: "Chain" });
+  const kinds = () => chain.locator(".link-card > strong").allTextContents();
+  await eventually(async () => assert.deepEqual(await kinds(), ["TrainJob", "JobSet", "Job", "Pod"]));
+  assert.equal(
+    await chain
+      .getByRole("button", { name: /Fails here/ })
+      .first()
+      .getAttribute("aria-pressed"),
+    "true",
+  );
+
+  await editor.paste(deployment());
+  await editor.moveAfter("replicas");
+  await eventually(async () => assert.equal((await kinds())[0], "Deployment"));
+  assert.equal(await chain.getByText("Fails here").count(), 0);
+  assert.deepEqual(await editor.page.locator(".demand dd").allTextContents(), ["3", "1500m", "3Gi", "0"]);
+
+  const yaml = editor.page.getByRole("group", { name: "Effective YAML" });
+  await yaml.getByText("kind: Pod").waitFor();
+  assert.equal(await yaml.getByText("restartPolicy: Always").getAttribute("title"), "Default");
+  await yaml.getByText("image: nginx:1.27").click();
+  assert.match(await editor.afterCaret(), /nginx:1\.27$/);
+  await chain.getByRole("button", { name: /^Deployment/ }).click();
+  await yaml.getByText("replicas: 3").waitFor();
+});
+
+scenario("an update is compared with the stored object, and judged as an update", async ({ open }) => {
+  const editor = await open();
+  await editor.paste(deployment().replaceAll("app: web", "app: shop"));
+  await editor.expectVerdict(/No problems/);
+  await editor.button("Check an update").click();
+  await editor.page.locator(".editor.original .monaco-editor.focused").waitFor();
+  await editor.pasteHere(deployment());
+  await editor.expectVerdict(/Refused at apply/);
+  assert.match(await editor.problems.innerText(), /selector/);
+  await editor.page.locator(".editor.original .line-delete").first().waitFor();
+  await editor.page.locator(".editor.modified .squiggly-error").first().waitFor({ state: "attached" });
+
+  await editor.button("Close stored.yaml").click();
+  await editor.button("Discard").click();
+  await editor.expectVerdict(/No problems/);
+  assert.equal(await editor.page.locator(".monaco-diff-editor").isVisible(), false);
+});
+
+scenario("the rule reference opens from a problem, is searchable, and its examples can be tried", async ({ open }) => {
+  const editor = await open();
+  const rule = (await editor.markers())[0]?.rule ?? "";
+  await editor.button(rule).click();
+  await editor.dialog.getByRole("heading", { name: "1 rule" }).waitFor();
+  await editor.dialog.getByRole("searchbox").fill("schema unknown-field");
+  await editor.dialog.getByText("schema/unknown-field").waitFor();
+  await editor.dialog.getByRole("searchbox").fill("schema/unknown-field");
+  await editor.button("Try this example").click();
+  await eventually(async () => assert.ok((await editor.markers()).some(({ rule }) => rule === "schema/unknown-field")));
+});
