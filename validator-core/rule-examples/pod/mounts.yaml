@@ -42,9 +42,10 @@ spec:
   containers:
     - name: web
       image: nginx:1.27
+      securityContext: {privileged: false} #! error pod/mount-options
       volumeMounts:
-        - {name: data, mountPath: /a, mountPropagation: HostToContainer}
-        - {name: data, mountPath: /b, mountPropagation: Bidirectional} #! error pod/mount-options
+        - {name: data, mountPath: /a, readOnly: true, recursiveReadOnly: Enabled}
+        - {name: data, mountPath: /b, mountPropagation: Bidirectional}
         - {name: data, mountPath: /c, recursiveReadOnly: Enabled} #! error pod/mount-options
   volumes: [{name: data, emptyDir: {}}]
 ---

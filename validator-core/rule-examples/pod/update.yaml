@@ -28,7 +28,9 @@ spec:
 --- # stored
 apiVersion: v1
 kind: Pod
-metadata: {name: web}
+metadata:
+  name: web
+  uid: 5b1f3c52-7c0e-4b53-9d55-0f6f0d3f8a11
 spec:
   activeDeadlineSeconds: 600
   nodeName: node-1

@@ -89,7 +89,7 @@ extend:
     seLinuxChangePolicy: {since: 32, gate: {name: SELinuxChangePolicy, on: 33}}
     supplementalGroupsPolicy: {gate: {name: SupplementalGroupsPolicy, on: 33}}
   core.v1.PodSpec:
-    evictionResponders: {since: 37}
+    evictionResponders: {since: 37, gate: {name: EvictionRequestAPI}}
     hostUsers: {gate: {name: UserNamespacesSupport, on: 33}}
     hostnameOverride: {since: 34, gate: {name: HostnameOverride, on: 35}}
     resourceClaims: {gate: {name: DynamicResourceAllocation, on: 34}}

@@ -125,7 +125,7 @@ pub(crate) fn port_number<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cu
 }
 
 /// The field holds a port's number or its name.
-pub(super) fn port_or_name<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> bool {
+pub(crate) fn port_or_name<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> bool {
     let Some(name) = field.str() else { return port_number(cx, rule, field) };
     let Some(number) = name.parse::<u16>().ok().filter(|&number| number > 0) else {
         return syntax(cx, rule, field, PORT_NAME);

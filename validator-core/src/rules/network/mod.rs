@@ -9,7 +9,7 @@ mod policy;
 mod service;
 pub(crate) mod shapes;
 
-pub(crate) use address::{ip_address, port_number};
+pub(crate) use address::{ip_address, port_number, port_or_name};
 
 use crate::check::{Check, Family};
 use crate::findings::{Fix, Rule};

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::scope::{Pod, change_to, conflict, fields, removal};
+use super::scope::{Pod, conflict, fields, removal};
 use super::security::HOST_NAMESPACES;
 use super::volumes::is_dropped;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::paths::{NO_BACKSTEPS, RELATIVE_PATH};
 use crate::rules::common::{Unique, required, syntax};
-use crate::tree::Cursor;
+use crate::tree::{Cursor, Form};
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go";
@@ -64,18 +64,26 @@ pub(super) fn mounts<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a
 fn bidirectional<'a>(cx: &mut Check<'a>, container: Cursor<'a>, propagation: Cursor<'a>) {
     let privileged = container.at("securityContext.privileged");
     if !privileged.is_true() && !cx.findings.is_explained(privileged.place()) {
-        cx.report(MOUNT_OPTIONS, propagation, "only a privileged container can mount with `Bidirectional` propagation")
-            .hint("Use `HostToContainer`, or set `securityContext.privileged: true`.")
-            .fix(change_to(propagation, "HostToContainer"));
+        cx.report(
+            MOUNT_OPTIONS,
+            privileged,
+            "a container that mounts with `Bidirectional` propagation must be privileged",
+        )
+        .related(propagation, "the mount asks for it here")
+        .hint("Use `HostToContainer`, or set `securityContext.privileged: true`.")
+        .fix(Fix::needs_review("Propagate only from the host").set(propagation, "HostToContainer"))
+        .fix(Fix::needs_review("Make the container privileged").set(privileged, true));
     }
 }
 
 fn recursive<'a>(cx: &mut Check<'a>, mount: Cursor<'a>, recursive: Cursor<'a>) {
     let (read_only, propagation) = (mount.get("readOnly"), mount.get("mountPropagation"));
     if matches!(propagation.text(), "HostToContainer" | "Bidirectional") {
-        conflict(cx, MOUNT_OPTIONS, recursive, propagation, "a mount that propagates cannot be recursively read-only");
+        conflict(cx, MOUNT_OPTIONS, propagation, recursive, "a recursively read-only mount cannot propagate")
+            .fix(removal(recursive));
     } else if !read_only.is_true() && !cx.findings.is_explained(read_only.place()) {
-        cx.report(MOUNT_OPTIONS, recursive, "`recursiveReadOnly` needs `readOnly: true`")
+        let blamed = if read_only.place().form == Form::Unwritten { recursive } else { read_only };
+        cx.report(MOUNT_OPTIONS, blamed, "`recursiveReadOnly` needs `readOnly: true`")
             .fix(Fix::needs_review("Set `readOnly: true`").set(read_only, true))
             .fix(removal(recursive));
     }

@@ -1,13 +1,13 @@
 //! Probes and lifecycle hooks.
 
 use super::ports;
-use super::scope::{Names, Pod, change_to};
+use super::scope::{Names, Pod};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-use crate::formats::names::PORT_NAME;
+
 use crate::formats::pod_names::HTTP_HEADER_NAME;
-use crate::rules::common::{at_least, exactly_one, forbidden, one_of, required, syntax};
-use crate::rules::network::port_number;
+use crate::rules::common::{at_least, exactly_one, forbidden, required, syntax};
+use crate::rules::network::{port_number, port_or_name};
 use crate::tree::Cursor;
 
 rules! {
@@ -23,8 +23,6 @@ rules! {
     SLEEP = "pod/sleep-duration", Error, Apply;
     /// The server takes a `tcpSocket` hook, but the kubelet cannot run one, so the hook fails.
     TCP_HOOK = "pod/tcp-hook", Warning, Runtime;
-    /// A stop signal is one that the pod's operating system has, so the pod must set `os.name`.
-    STOP_SIGNAL = "pod/stop-signal", Error, Apply;
 }
 
 pub(super) fn probe<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a>, kind: &str, probe: Cursor<'a>) {
@@ -51,9 +49,6 @@ pub(super) fn lifecycle<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor
             cx.report(TCP_HOOK, action, "the kubelet cannot run a `tcpSocket` hook")
                 .hint("Use `exec`, `httpGet` or `sleep`.");
         }
-    }
-    if let Some(signal) = lifecycle.get("stopSignal").present() {
-        stop_signal(cx, pod, signal);
     }
 }
 
@@ -88,10 +83,7 @@ fn port<'a>(cx: &mut Check<'a>, container: Cursor<'a>, port: Cursor<'a>) {
             .fix(only.map(|number| Fix::needs_review(format!("Use the container's port {number}")).set(port, number)));
     } else if port.str().is_none() {
         port_number(cx, ports::PORT_NUMBER, port);
-    } else if let Ok(number @ 1..) = port.text().parse::<u16>() {
-        cx.report(ports::NAME, port, format!("in quotes, `{number}` is a port's name, and a name needs a letter"))
-            .fix(Fix::safe("Write it as a number").set(port, i64::from(number)));
-    } else if syntax(cx, ports::NAME, port, PORT_NAME) {
+    } else if port_or_name(cx, ports::NAME, port) {
         Names::of(declared).resolve(cx, UNKNOWN_PORT, port, ("container", "port"));
     }
 }
@@ -119,26 +111,4 @@ fn sleep<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, seconds: Cursor<'a>) {
             .fix(Fix::needs_review(format!("Raise the grace period to {duration}")).set(grace, duration))
             .fix((period > 0).then(|| Fix::needs_review(format!("Sleep for {period} seconds")).set(seconds, period)));
     }
-}
-
-fn stop_signal<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, signal: Cursor<'a>) {
-    match pod.os() {
-        "" => _ = cx.report(STOP_SIGNAL, signal, "`stopSignal` needs the pod's `os.name`"),
-        "windows" => _ = one_of(cx, STOP_SIGNAL, signal, &["SIGTERM", "SIGKILL"]),
-        _ if is_linux_signal(signal.text()) => {}
-        _ => {
-            let meant = format!("SIG{}", signal.text().to_ascii_uppercase().trim_start_matches("SIG"));
-            cx.report(STOP_SIGNAL, signal, format!("{} is not a Linux signal", signal.shown()))
-                .fix(is_linux_signal(&meant).then(|| change_to(signal, &meant)));
-        }
-    }
-}
-
-fn is_linux_signal(name: &str) -> bool {
-    const NAMED: &str = "ABRT ALRM BUS CHLD CLD CONT FPE HUP ILL INT IO IOT KILL PIPE POLL PROF PWR QUIT SEGV STKFLT STOP \
-                         SYS TERM TRAP TSTP TTIN TTOU URG USR1 USR2 VTALRM WINCH XCPU XFSZ RTMIN RTMAX";
-    let Some(name) = name.strip_prefix("SIG") else { return false };
-    NAMED.split(' ').any(|known| known == name)
-        || (1..=15).any(|offset| name == format!("RTMIN+{offset}"))
-        || (1..=14).any(|offset| name == format!("RTMAX-{offset}"))
 }

@@ -10,7 +10,7 @@ use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::text::quoted;
 use crate::rules::common::{first_difference, immutable};
-use crate::tree::{Cursor, Draft, Supplier};
+use crate::tree::Cursor;
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go";
@@ -26,7 +26,7 @@ pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     for (field, new, old) in pairs(new, old) {
         match field {
             "containers" | "initContainers" => containers(cx, new, old),
-            "volumes" => _ = immutable(cx, IMMUTABLE, without_token(new), without_token(old)),
+
             "activeDeadlineSeconds" => deadline(cx, new, old),
             "tolerations" => tolerations(cx, new, old),
             "schedulingGates" => gates(cx, new, old),
@@ -39,9 +39,7 @@ pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
             // The server stores a negative period as 1.
             "terminationGracePeriodSeconds"
                 if [new, old].iter().all(|period| period.int().is_some_and(|seconds| seconds < 0 || seconds == 1)) => {}
-            // The scheduler, admission or `kubectl debug` supplied these, so they stay when a manifest leaves them out.
-            "nodeName" | "priority" | "preemptionPolicy" | "overhead" | "ephemeralContainers" if !new.exists() => {}
-            "serviceAccountName" if !new.exists() && old.text() == "default" => {}
+            // It mirrors `serviceAccountName`.
             "serviceAccount" => {}
             _ => _ = immutable(cx, IMMUTABLE, new, old),
         }
@@ -67,17 +65,6 @@ fn annotations<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     }
 }
 
-/// A list of volumes or mounts, without the token that admission adds to every pod.
-fn without_token(list: Cursor<'_>) -> Cursor<'_> {
-    let is_token = |item: &Cursor<'_>| item.entry("name").text().starts_with("kube-api-access-");
-    if !list.items().any(|item| is_token(&item)) {
-        return list;
-    }
-    let mut draft = Draft::from(list);
-    *draft.items() = list.items().filter(|item| !is_token(item)).map(Draft::from).collect();
-    draft.finish(Supplier::Stored, list)
-}
-
 fn containers<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     if new.len() != old.len() {
         cx.report(IMMUTABLE, new, "containers cannot be added or removed once the pod exists")
@@ -88,9 +75,6 @@ fn containers<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     for (field, new, old) in new.items().zip(old.items()).flat_map(|(new, old)| pairs(new, old)) {
         match field {
             "image" => {}
-            // The stored policy was derived from the stored image, and stays.
-            "imagePullPolicy" if !new.is_written() => {}
-            "volumeMounts" => _ = immutable(cx, IMMUTABLE, without_token(new), without_token(old)),
             "resources" if cx.minor() >= 33 => cx.adjusting(
                 |cx| _ = immutable(cx, IMMUTABLE, new, old),
                 |report| _ = report.hint("Change CPU and memory with `--subresource resize`, or create the pod again."),
