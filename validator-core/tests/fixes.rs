@@ -43,6 +43,10 @@ fn a_damaged_paste_is_restored_exactly() {
         (CLEAN.replace("      image", "\t  image"), CLEAN, Safety::NeedsReview),
         (CLEAN.replace("      image", "     image"), CLEAN, Safety::NeedsReview),
         (CLEAN.replace("kind: ", "kind:"), CLEAN, Safety::NeedsReview),
+        (CLEAN.replace("kind: ", "kind = "), CLEAN, Safety::NeedsReview),
+        (CLEAN.replace("      image", "\timage"), CLEAN, Safety::NeedsReview),
+        (CLEAN.replace("- name", "-name"), CLEAN, Safety::NeedsReview),
+        (CLEAN.replace("- name", " - name"), CLEAN, Safety::NeedsReview),
         (CLEAN.replace("spec:", "spec"), CLEAN, Safety::NeedsReview),
         (CLEAN.replace("hot\"", "hot"), CLEAN, Safety::NeedsReview),
         (CLEAN.replace("hot\"", "hot”"), CLEAN, Safety::NeedsReview),
@@ -51,6 +55,20 @@ fn a_damaged_paste_is_restored_exactly() {
             assert_eq!(fixed(&plain, &damaged.replace('\n', newline), safety), clean.replace('\n', newline));
         }
     }
+}
+
+#[test]
+fn lines_that_end_in_a_carriage_return_alone_are_mended() {
+    let two = format!("{CLEAN}---\n{}", CLEAN.replace("name: web #", "name: other #"));
+    for clean in [format!("---\n{two}"), format!("---\n# first\n{two}"), two] {
+        assert_eq!(fixed(&Example::parse("", ""), &clean.replace('\n', "\r"), Safety::Safe), clean);
+    }
+}
+
+#[test]
+fn a_guess_at_the_width_of_a_tab_is_not_applied_unasked() {
+    let text = CLEAN.replace("      image", "\timage");
+    assert_eq!(fixed(&Example::parse("", ""), &text, Safety::Safe), text);
 }
 
 #[test]

@@ -97,7 +97,8 @@ fn large_inputs_are_read() {
 }
 
 fn assert_within(text: &str, range: Range) {
-    let lines: Vec<_> = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')).collect();
+    let unified = text.replace("\r\n", "\n");
+    let lines: Vec<_> = unified.split(['\n', '\r']).collect();
     let exists = |Position { line, column }| {
         lines.get(line as usize - 1).is_some_and(|line| column as usize <= line.chars().count() + 1)
     };
@@ -126,7 +127,8 @@ fn ranges_lie_within_half_typed_text() {
 #[test]
 fn findings_do_not_depend_on_layout() {
     let (mut compared, mut faults) = (0, Vec::new());
-    for example in all_examples().into_iter().filter(|example| !example.name.starts_with("yaml/")) {
+    let is_about_text = |example: &Example| example.name.starts_with("yaml/") || example.name == "comment.yaml";
+    for example in all_examples().into_iter().filter(|example| !is_about_text(example)) {
         let text = &example.text;
         let indented = text.lines().map(|line| format!("{}{line}\n", if line.starts_with("---") { "" } else { "   " }));
         let variants = [

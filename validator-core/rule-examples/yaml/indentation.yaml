@@ -38,3 +38,12 @@ spec:
       - name: side
     # ^^^^^^^^^^^^ error yaml/indentation
         image: busybox:1.37
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+   name: settings
+#  ^^^^^^^^^^^^^^ error yaml/indentation
+  namespace: shop
+data:
+  level: debug

@@ -1,6 +1,6 @@
 //! Text that kubectl accepts, but drops or misreads without a word.
 
-use super::spacing::structural_false_spaces;
+use super::spacing::{lone_returns, structural_false_spaces};
 use super::{Explanation, Mend, Scene, replace};
 use crate::findings::{Findings, Fix, rules};
 use crate::tree::{Cursor, Form, Place, Span};
@@ -92,6 +92,11 @@ fn joined_objects(scene: &Scene, starts: &[&Place]) -> Explanation {
 fn unread(scene: &Scene, start: usize, after_end_marker: bool) -> Explanation {
     let text = scene.text;
     let line = line_start(text, start);
+    let span = Span::new(start, line_end(text.as_bytes(), start));
+    if text[..start].contains("\r---") {
+        let message = "kubectl ignores everything from here on, because it sees no `---` in lines that end in CR alone";
+        return lone_returns(scene, UNREAD_TEXT, span, message);
+    }
     let root = scene.parsed.root.map(|root| root.place).filter(|root| root.form == Form::BlockMap);
     let (message, hint, change) = if after_end_marker {
         let opens_line = text[line..start].trim().is_empty();
@@ -113,7 +118,7 @@ fn unread(scene: &Scene, start: usize, after_end_marker: bool) -> Explanation {
     let title = if after_end_marker { "Add the missing `---`" } else { "Line the first key up with the others" };
     Explanation {
         rule: UNREAD_TEXT,
-        span: Span::new(start, line_end(text.as_bytes(), start)),
+        span,
         message: message.into(),
         hint,
         mend: change.map(|change| Mend { title, safe: false, changes: vec![change] }),

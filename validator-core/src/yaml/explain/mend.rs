@@ -23,7 +23,7 @@ pub(super) fn all_like(scene: &Scene, first: Fault) -> Option<Mend> {
     if matches!(first.kind, Kind::Misaligned(_) | Kind::ItemAmongKeys | Kind::KeyAmongItems)
         && !has_touching_dash(&scene.text[first.span.range()])
     {
-        return realign(scene, first);
+        return super::alignment::realign(scene, first);
     }
     let title = remedy(scene.text, first)?.title;
     let mut mend = Mend { title, safe: true, changes: Vec::new() };
@@ -80,6 +80,14 @@ fn remedy(text: &str, fault: Fault) -> Option<Remedy> {
                 return guess("Add a space after the colon", replace(start + colon + 1, start + colon + 1, " "));
             }
             let key = marked.find(|character: char| !is_key_character(character)).unwrap_or(marked.len());
+            let sign = after_blanks(bytes, start + key);
+            if key > 0 && sign < end && matches!(bytes[sign], b'=' | b';') {
+                let value = after_blanks(bytes, sign + 1);
+                return guess(
+                    "Write a colon instead",
+                    replace(start + key, value, if value < end { ": " } else { ":" }),
+                );
+            }
             let follows_key = marked[key..].starts_with(' ') && marked[key..].split_whitespace().count() == 1;
             let opens_block = key == marked.len() && next_is_nested(text, start);
             (key > 0 && (follows_key || opens_block)).then_some(())?;
@@ -228,39 +236,4 @@ fn next_is_nested(text: &str, at: usize) -> bool {
     let (Some(line), Some(next)) = (lines.next(), lines.next()) else { return false };
     indentation(next) > indentation(line)
         || indentation(next) == indentation(line) && next.trim_start().starts_with("- ")
-}
-
-/// Shifts a stray line to the nearest column in which the document reads.
-fn realign(scene: &Scene, fault: Fault) -> Option<Mend> {
-    const MOST_TRIALS: usize = 4;
-    let (start, line) = scene.line(fault.span.start);
-    let column = indentation(line);
-    let is_item = line[column..].starts_with("- ");
-    // The columns that are open above, innermost first.
-    let (mut columns, mut outermost) = (Vec::new(), usize::MAX);
-    for above in scene.text[..start].lines().rev().filter(|line| has_content(line)) {
-        let (dash, key) = (indentation(above), above.len() - above.trim_start_matches([' ', '-']).len());
-        if is_item && dash < outermost && key > dash {
-            columns.push(dash);
-        } else if !is_item && key < outermost {
-            columns.push(key);
-        }
-        outermost = outermost.min(dash + usize::from(is_item && key == dash));
-    }
-    columns.retain(|&open| open != column);
-    columns.sort_by_key(|open| open.abs_diff(column));
-    let nested = lines_from(scene.text, start).skip(1).filter(|(_, line)| has_content(line));
-    let nested: Vec<_> = nested.take_while(|(_, line)| indentation(line) > column).map(|(at, _)| at).collect();
-    let shift = |at: usize, to: usize| match to > column {
-        true => replace(at, at, " ".repeat(to - column)),
-        false => replace(at, at + column - to, ""),
-    };
-    let trials = columns.into_iter().flat_map(|to| {
-        let whole = || std::iter::once(start).chain(nested.iter().copied()).map(|at| shift(at, to)).collect();
-        std::iter::once(vec![shift(start, to)]).chain((!nested.is_empty()).then(whole))
-    });
-    let reads =
-        |changes: &Vec<_>| scene.trial(changes, |parsed, _| parsed.faults.is_empty() && parsed.losses.is_empty());
-    let changes = trials.take(MOST_TRIALS).find(reads)?;
-    Some(Mend { title: "Line it up with the lines above", safe: false, changes })
 }

@@ -2,6 +2,7 @@
 //!
 //! No message repeats the author's text, which may be a secret.
 
+mod alignment;
 mod losses;
 mod mend;
 mod paste;
@@ -33,6 +34,8 @@ pub(super) fn report<'a>(
         .or_else(|| spacing::false_spaces(&scene))
         .or_else(|| spacing::tabs(&scene))
         .or_else(|| paste::curly_quotes(&scene))
+        .or_else(|| alignment::slip_above(&scene))
+        .or_else(|| spacing::carriage_returns(&scene))
         .or_else(|| wording::first_fault(&scene));
     let broken = refusal.is_some();
     match refusal {

@@ -1,8 +1,8 @@
-//! White space that is not what it looks like: tabs and non-breaking spaces.
+//! White space that is not what it looks like: tabs, non-breaking spaces and lone carriage returns.
 
-use super::wording::{FALSE_SPACE, TAB};
+use super::wording::{FALSE_SPACE, SEPARATOR, TAB};
 use super::{Explanation, Mend, Scene, replace};
-use crate::findings::TextChange;
+use crate::findings::{Rule, TextChange};
 use crate::tree::{Form, Span};
 use crate::yaml::lines::{after_blanks, has_content, is_false_space, lines_from};
 use crate::yaml::parser::Kind;
@@ -86,12 +86,16 @@ fn margin(line: &str) -> &str {
     &line[..line.len() - rest.len()]
 }
 
-/// Tries the usual tab widths. The fix is safe if all that read agree on the meaning.
+/// Tries the usual tab widths. The fix is safe if the width cannot matter.
 fn untab(scene: &Scene) -> Option<Mend> {
     let is_verbatim = scene.verbatim();
     let faulty = scene.faulty_lines();
     let is_faulty = |start: usize| faulty.binary_search_by_key(&start, |&(at, _)| at).is_ok();
-    let mut trials = [2, 4, 8].map(|width| {
+    // One tab may also stand for all of a line's indentation.
+    let before = &scene.text[..faulty.first()?.0];
+    let above = before.lines().rfind(|line| has_content(line)).unwrap_or_default();
+    let whole_margin = margin(above).len() + if above.trim_end().ends_with(':') { 2 } else { 0 };
+    let mut trials = [2, 4, 8, whole_margin.clamp(1, 64)].map(|width| {
         let (mut changes, outdents) = expand_all(scene.text, width);
         changes.retain(|change| !is_verbatim(change.span.start as usize) || is_faulty(change.span.start as usize));
         let (faults, meaning) = scene.trial(&changes, |parsed, root| {
@@ -101,7 +105,8 @@ fn untab(scene: &Scene) -> Option<Mend> {
     });
     trials.sort_by_key(|&(faults, outdents, ..)| (faults, outdents));
     let [(_, _, meaning, changes), others @ ..] = trials;
-    let safe = others.iter().all(|(_, _, other, _)| other.is_none() || *other == meaning)
+    let only_tabs_indent = !scene.text.lines().any(|line| line.starts_with(' ') && has_content(line));
+    let safe = others.iter().all(|(_, _, other, _)| *other == meaning || only_tabs_indent && other.is_none())
         && (meaning.is_some() || changes.iter().all(|change| change.text.is_empty()));
     scene.is_helped_by(&changes).then_some(Mend { title: "Replace the tabs with spaces", safe, changes })
 }
@@ -149,4 +154,19 @@ fn expand(margin: &str, width: usize, column: usize) -> (usize, String) {
         }
     }
     (margin.len(), spaced)
+}
+
+/// Lines that end in CR alone. YAML reads them, but kubectl does not see their `---` as a separator.
+pub(super) fn carriage_returns(scene: &Scene) -> Option<Explanation> {
+    let fault = scene.parsed.faults.first().filter(|fault| fault.kind == Kind::TextAfterSeparator)?;
+    let is_alone = scene.text[fault.span.range()].trim_end() == "---";
+    let message = "this line ends in a carriage return alone, so kubectl takes the next lines for part of it";
+    Some(lone_returns(scene, SEPARATOR, fault.span, message)).filter(|found| is_alone && found.mend.is_some())
+}
+
+pub(super) fn lone_returns(scene: &Scene, rule: &'static Rule, span: Span, message: &str) -> Explanation {
+    let lone = scene.text.match_indices('\r').filter(|&(at, _)| !scene.text[at + 1..].starts_with('\n'));
+    let changes: Vec<_> = lone.map(|(at, _)| replace(at, at + 1, "\n")).collect();
+    let mend = (!changes.is_empty()).then_some(Mend { title: "Change the line ends to LF", safe: true, changes });
+    Explanation { rule, span, message: message.into(), hint: "Save the file with LF or CRLF line ends.", mend }
 }

@@ -177,7 +177,7 @@ impl<'a> Parser<'a> {
         let end = memchr::memchr(b'\n', &self.bytes[after..]).map_or(self.bytes.len(), |end| after + end + 1);
         let tail = &self.text[after..end];
         let sound = may_follow_separator(tail);
-        if sound && end == self.bytes.len() {
+        if sound && end == self.bytes.len() && !tail.trim_end().contains('\r') {
             let comment = tail.find('#').map(|at| Span::new(after + at, after + tail.trim_end().len()));
             self.parsed.comments.extend(comment);
             return false;
