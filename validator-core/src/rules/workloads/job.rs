@@ -127,7 +127,6 @@ fn update<'a>(cx: &mut Check<'a>, job: Cursor<'a>, stored: Cursor<'a>) {
         immutable(cx, IMMUTABLE, completions, old.get("completions"));
     } else if first_difference(completions, old.get("completions")).is_some() && !completions.equals(parallelism) {
         cx.report(IMMUTABLE, completions, "an Indexed Job's `completions` can change only together with `parallelism`")
-            .related(parallelism, "`parallelism` is here")
             .hint("Give both the same value.");
     }
 

@@ -1,0 +1,166 @@
+"""Compares Specwright with a real kube-apiserver on mutated manifests. See docs/accuracy.md."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import random
+import signal
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+import yaml
+from compare import CRASH, FALSE_ALARM, MISS, Judges, Outcome, Specwright
+from mutate import Mutator
+from openapi import Field, Schemas
+from server import Server, Unavailable, started
+from tree import Json, documents, walk
+
+PROJECT = Path(__file__).resolve().parents[2]
+OWN_SEEDS = Path(__file__).parent / "seeds"
+EXAMPLES = [PROJECT / "validator-core/rule-examples", PROJECT / "assets/templates"]
+BATCH = 500
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="differential", description=__doc__)
+    add = parser.add_argument
+    add("--binary", type=Path, default=PROJECT / "target/release/specwright", help="the specwright to test")
+    add("--prefix", type=Path, help="start kube-apiserver and etcd from PREFIX/bin instead of the PATH")
+    add("--port", type=int, help="use the server that already listens on this port of 127.0.0.1")
+    add("--token", help="the bearer token of that server")
+    add("--mutants", type=int, default=2000, help="how many different mutants to compare (default 2000)")
+    add("--seed", type=int, default=1, help="the same seed and examples give the same mutants (default 1)")
+    add("--kind", action="append", help="mutate only this kind (repeatable)")
+    add("--crd", type=Path, action="append", default=[], help="install these CRDs and mutate their kinds (repeatable)")
+    add("--examples", type=Path, action="append", help="mutate these instead of the project's examples (repeatable)")
+    add("--show", type=int, default=20, help="how many families to show with an example (default 20)")
+    add("--min", type=float, default=99.9, help="the percentage that must agree (default 99.9)")
+    options = parser.parse_args()
+    if (options.port is None) != (options.token is None):
+        parser.error("--port and --token go together")
+    for path in [options.binary, *options.crd, *(options.examples or [])]:
+        if not path.exists():
+            parser.error(f"{path} does not exist")
+    return options
+
+
+def seed_groups(options: argparse.Namespace, server: Server) -> list[list[Json]]:
+    """The manifests to mutate: the tool's own, then the examples. The two groups are drawn from equally."""
+    crds = [crd for crd in documents(options.crd) if crd["kind"] == "CustomResourceDefinition"]
+    for crd in crds:
+        server.install(crd)
+    own, examples = list(documents([OWN_SEEDS])), list(documents(options.examples or EXAMPLES))
+    kinds = set(options.kind or [crd["spec"]["names"]["kind"] for crd in crds] or [seed["kind"] for seed in own])
+    groups = [examples] if options.examples else [own, examples]
+    groups = [[seed for seed in group if seed["kind"] in kinds and server.collection(seed)] for group in groups]
+    groups = [[seed for seed in group if len(json.dumps(seed)) < 20_000] for group in groups]
+    if not any(groups):
+        sys.exit("differential: no example is of a kind that the server serves")
+    return [group for group in groups if group]
+
+
+def creations(judges: Judges, mutator: Mutator, groups: list[list[Json]], chance: random.Random) -> Iterator[Outcome | None]:
+    """Outcomes of ever new mutants. Some descend from mutants that were admitted, and so reach further."""
+    seen = {json.dumps(seed, sort_keys=True) for group in groups for seed in group}
+    admitted: list[Json] = []
+    # A larger seed has more to get wrong. A refused one stays refused under most changes, which shows little.
+    weights = [[len(list(walk(seed))) * (0.1 if is_refused(judges.server, seed) else 1) for seed in group] for group in groups]
+    while True:
+        batch = []
+        for _ in range(BATCH):
+            group = chance.randrange(len(groups))
+            descends = admitted and chance.random() < 0.25
+            mutant = mutator.mutant(chance.choice(admitted) if descends else chance.choices(groups[group], weights[group])[0])
+            if (text := json.dumps(mutant, sort_keys=True)) not in seen:
+                seen.add(text)
+                batch.append(mutant)
+        if not batch:
+            return
+        outcomes = judges.outcomes(batch)
+        admitted += [outcome.manifest for outcome in outcomes if outcome and not outcome.verdict.refused]
+        yield from outcomes
+
+
+def is_refused(server: Server, manifest: Json) -> bool:
+    verdict = server.dry_run(manifest)
+    return verdict is None or verdict.refused
+
+
+def show_families(outcomes: list[Outcome], judges: Judges, most: int) -> None:
+    families: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.family:
+            families[outcome.family].append(outcome)
+    ranked = sorted(families.items(), key=lambda entry: (entry[0][0], -len(entry[1])))
+    for position, ((fault, cause), members) in enumerate(ranked):
+        print(f"{fault} ({len(members)}): {cause}")
+        if position < most:
+            example = judges.shrunk(min(members, key=lambda member: len(json.dumps(member.manifest))))
+            verdict = example.verdict
+            said = f"{verdict.field}: {verdict.reason}" if verdict.refused else " ".join(["admitted.", *verdict.warnings])
+            print(f"  server: {said[:400]}")
+            for error in example.errors[:1]:
+                print(f"  specwright: {error['path']}: {error['message']}")
+            print(f"  {yaml.safe_dump(example.manifest, default_flow_style=True, sort_keys=False, width=10**6)}")
+
+
+def show_coverage(outcomes: list[Outcome], schemas: Schemas) -> None:
+    listed: set[Field] = set()
+    written: set[Field] = set()
+    admitted: set[Field] = set()
+    for outcome in outcomes:
+        root = schemas.of(outcome.manifest)
+        schemas.reachable(root, listed)
+        fields = {field for *_, field in schemas.walk(outcome.manifest, root)}
+        written |= fields
+        admitted |= set() if outcome.verdict.refused else fields
+    kinds = Counter(outcome.manifest["kind"] for outcome in outcomes)
+    print("kinds:", ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()))
+    print(f"fields: {len(listed)} listed, {len(listed & written)} in a mutant, {len(listed & admitted)} in an admitted one")
+
+
+def run(options: argparse.Namespace, server: Server) -> bool:
+    version, chance = server.version(), random.Random(options.seed)
+    flags = ["--kubernetes-version", ".".join(version.split(".")[:2]), *(f"--crd={path}" for path in options.crd)]
+    judges, schemas = Judges(server, Specwright(options.binary, flags)), Schemas(server)
+    groups = seed_groups(options, server)
+    mutator = Mutator(schemas, [seed for group in groups for seed in group], chance)
+    outcomes: list[Outcome] = []
+    undecided = 0
+    for outcome in creations(judges, mutator, groups, chance):
+        outcomes += [outcome] if outcome else []
+        undecided += outcome is None
+        if max(len(outcomes), undecided) >= options.mutants:
+            break
+
+    show_families(outcomes, judges, options.show)
+    show_coverage(outcomes, schemas)
+    faults = Counter(outcome.family[0] for outcome in outcomes if outcome.family)
+    agreed = len(outcomes) - faults[FALSE_ALARM] - faults[MISS] - faults[CRASH]
+    percent = 100 * agreed / max(len(outcomes), 1)
+    refused = sum(outcome.verdict.refused for outcome in outcomes)
+    print(f"kube-apiserver {version}, seed {options.seed}: it refused {refused}, and left {undecided} more undecided")
+    print(f"{agreed}/{len(outcomes)} agree ({percent:.3f}%)", *(f"{fault}: {count}" for fault, count in faults.items()), sep=", ")
+    return percent >= options.min and not faults[FALSE_ALARM] and not faults[CRASH]
+
+
+def main() -> int:
+    options = arguments()
+    os.nice(10)
+    # Leaving by an exception is what stops a server that was started here.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    try:
+        with started(options.prefix) if options.port is None else nullcontext(Server(options.port, options.token)) as server:
+            return 0 if run(options, server) else 1
+    except Unavailable as error:
+        print(f"differential: {error}", file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
