@@ -36,7 +36,7 @@ STATEFUL_ADMISSION = [
 # Refusals that come from what the server holds or how it was started, not from the object.
 STATEFUL_REFUSAL = re.compile(
     r"already allocated|already exists|failed to allocate|is not in the valid range|not configured on this cluster"
-    r"|this cluster is not configured|already marked as default|range is full"
+    r"|this cluster is not configured|already marked as default|range is full|when serviceAccountName is not set"
 )
 
 
