@@ -8,3 +8,15 @@ pub(crate) const MAX_DEPTH: usize = 256;
 pub(crate) const MAX_VALUES: usize = 2_000_000;
 /// The most findings listed for one file.
 pub(crate) const MAX_FINDINGS: usize = 10_000;
+/// The most bytes in one CEL expression.
+pub(crate) const MAX_CEL_BYTES: usize = 100_000;
+/// The deepest nesting of operators and calls in a CEL expression. A bracket counts twice.
+pub(crate) const MAX_CEL_DEPTH: usize = 128;
+/// The most steps that one CEL rule may take on one value.
+pub(crate) const MAX_CEL_STEPS_IN_RULE: usize = 1_000_000;
+/// The most steps that all CEL rules may take on one object.
+pub(crate) const MAX_CEL_STEPS_IN_OBJECT: usize = 10_000_000;
+/// The largest product of a pattern's size and the bytes of the text that it is matched against.
+pub(crate) const MAX_PATTERN_WORK: usize = 50_000_000;
+/// The most values in one default of a CRD, once the defaults inside it are filled in.
+pub(crate) const MAX_DEFAULT_VALUES: usize = 100_000;

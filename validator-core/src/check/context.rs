@@ -138,8 +138,13 @@ impl<'a> Check<'a> {
     }
 
     /// Lends a CRD's schemas to the rest of the bundle.
-    pub fn define(&mut self, definition: Definition) {
-        self.definition = Some(Arc::new(definition));
+    pub fn define(&mut self, definition: Arc<Definition>) {
+        self.definition = Some(definition);
+    }
+
+    /// Keeps a CRD's schemas for as long as the trees, which borrow their defaults.
+    pub fn hold(&self, definition: Definition) -> &'a Arc<Definition> {
+        self.surroundings.hold(definition)
     }
 
     /// Runs checks whose refusals would come only after the object was admitted.

@@ -7,6 +7,8 @@ mod object;
 mod resolve;
 mod stored;
 
+use std::sync::Arc;
+
 pub(crate) use context::{Check, Count, Link};
 pub(crate) use document::{Checked, check_document, objects_of};
 pub(crate) use kind::{Family, Kind};
@@ -32,6 +34,7 @@ pub(crate) trait Surroundings {
     /// The matching objects, as they were typed.
     fn objects(&self, query: Query) -> Vec<Node<'_>>;
     fn definition(&self, group: &str, kind: &str) -> Option<&Definition>;
+    fn hold(&self, definition: Definition) -> &Arc<Definition>;
 }
 
 /// The API group of an `apiVersion`; empty for the core group.

@@ -59,7 +59,7 @@ fn admit<'a>(cx: &mut Check<'a>, written: Cursor<'a>, resource: Resource<'a>, ki
         object = prepare(cx, object);
     }
     if let Dialect::Custom(core) = resource.dialect {
-        schema::validate(&mut cx.findings, object, resource, core);
+        rules::crd::validate(cx, object, resource, core);
     }
     meta::object_metadata(cx, object, kind.map_or(DNS_SUBDOMAIN, |kind| kind.name), resource.namespaced);
     if let Some(step) = kind.and_then(|kind| kind.check) {

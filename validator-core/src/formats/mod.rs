@@ -10,5 +10,7 @@ pub(crate) mod net;
 pub(crate) mod paths;
 pub(crate) mod pod_names;
 pub(crate) mod quantity;
+pub(crate) mod re2;
 pub(crate) mod text;
 pub(crate) mod time;
+pub(crate) mod url;

@@ -124,6 +124,15 @@ pub(crate) const DOMAIN_PREFIXED_PATH: &Syntax = &Syntax {
     repair: |text| text.trim().into(),
 };
 
+/// The name that the server judges in place of a prefix. A prefix may end in a dash, which is masked
+/// together with the character before it.
+pub(crate) fn masked_prefix(prefix: &str) -> String {
+    match prefix.strip_suffix('-') {
+        Some(start) if !start.is_empty() => format!("{}a", &start[..start.floor_char_boundary(start.len() - 1)]),
+        _ => prefix.into(),
+    }
+}
+
 fn is_dns_byte(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')
 }

@@ -103,7 +103,8 @@ impl Quantity {
     }
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
+/// The digits at the start of a text, and the rest.
+pub(crate) fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 

@@ -28,6 +28,14 @@ pub(crate) fn quoted(text: &str) -> String {
     shown + edge + "`"
 }
 
+/// Foreign text for a message: on one line, without control characters, and of bounded length.
+pub(crate) fn one_line(text: &str) -> String {
+    const LONGEST: usize = 400;
+    let text = shorten(text, LONGEST);
+    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 /// `` `a`, `b` or `c` ``, with `last` as the joining word. A long list is cut.
 pub(crate) fn listed<T: AsRef<str>>(words: impl IntoIterator<Item = T>, last: &str) -> String {
     const MOST: usize = 12;

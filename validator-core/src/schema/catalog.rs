@@ -36,7 +36,7 @@ impl Listed {
 
     pub fn resource(&self, minor: u8) -> Resource<'static> {
         let dialect = self.core.map_or(Dialect::BuiltIn { minor }, Dialect::Custom);
-        Resource { schema: self.id.schema(), dialect, namespaced: self.namespaced, drops_status: true }
+        Resource { schema: self.id.schema(), dialect, namespaced: self.namespaced, drops_status: true, defined: None }
     }
 }
 
@@ -153,7 +153,7 @@ impl FieldSpec {
             maximum: self.maximum.map(|value| Bound { value, exclusive: self.exclusive_maximum }),
             min_size: self.min_length,
             max_size: self.max_length,
-            pattern: self.pattern.map(Pattern::new),
+            pattern: self.pattern.map(|source| Pattern::new(source).into()),
             format: self.format,
             identity: match (self.set, self.keys.is_empty()) {
                 (true, _) => Identity::Value,
@@ -162,11 +162,11 @@ impl FieldSpec {
             },
         };
         let limits = (limits != Limits::default()).then(|| Box::new(limits));
-        Schema { ty, nullable: self.nullable, default: self.default, limits, doc: None }
+        Schema { ty, nullable: self.nullable, default: self.default, limits, extras: None, doc: None }
     }
 }
 
-fn simple_type(name: &str) -> Type {
+pub(super) fn simple_type(name: &str) -> Type {
     match name {
         "string" => Type::Str,
         "bool" => Type::Bool,

@@ -1,19 +1,31 @@
 //! The shape that each kind must have, and the walks that hold an object against it.
 
 mod catalog;
+pub(crate) mod cel;
+mod compile;
 mod decode;
 mod defaults;
 mod mismatch;
 mod model;
+mod pattern;
+mod string_formats;
 mod unknown_field;
 mod validate;
 
 pub(crate) use catalog::{Listed, doc, kinds, listed, named};
+pub(crate) use compile::{Compiler, names_both_types, split_field_path};
 pub(crate) use decode::decode;
 pub(crate) use mismatch::report_unknown_value;
 pub(crate) use model::*;
-pub(crate) use validate::validate;
+pub(crate) use validate::{UNCHECKED, validate, validate_value};
 
 use crate::findings::Rule;
 
-pub(crate) const RULES: &[&[&Rule]] = &[mismatch::RULES, unknown_field::RULES, validate::RULES];
+pub(crate) const RULES: &[&[&Rule]] = &[
+    mismatch::RULES,
+    unknown_field::RULES,
+    validate::RULES,
+    validate::limits::RULES,
+    validate::branches::RULES,
+    validate::validations::RULES,
+];

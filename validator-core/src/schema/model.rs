@@ -1,13 +1,14 @@
 //! One model for built-in types, the operators' types and supplied CRDs.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::catalog::TypeId;
+use super::cel::Expression;
 use super::defaults::Filler;
+pub(crate) use super::pattern::Pattern;
 use crate::tree::KnownFields;
 
 #[derive(Debug, Default)]
@@ -16,6 +17,7 @@ pub(crate) struct Schema {
     pub nullable: bool,
     pub default: Option<Json>,
     pub limits: Option<Box<Limits>>,
+    pub extras: Option<Box<Extras>>,
     /// A supplied CRD's description. Those of the catalog are kept apart, in `docs`.
     pub doc: Option<String>,
 }
@@ -46,6 +48,10 @@ pub(crate) struct Object {
     pub name: &'static str,
     /// It comes from k8s-openapi.
     pub built_in: bool,
+    /// It is a whole object inside another, with its own `apiVersion`, `kind` and `metadata`.
+    pub embedded: bool,
+    /// A supplied CRD has a copy of the type of a pod's spec here.
+    pub pod_spec: bool,
     pub rest: Rest,
     pub filler: Option<Filler>,
     /// Ordered for [`Self::field`].
@@ -94,7 +100,7 @@ pub(crate) struct Limits {
     /// Bounds on a string's characters, a list's items or a map's entries.
     pub min_size: Option<u64>,
     pub max_size: Option<u64>,
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<Arc<Pattern>>,
     pub format: Option<String>,
     pub identity: Identity,
 }
@@ -114,28 +120,29 @@ pub(crate) enum Identity {
     Keys(Vec<String>),
 }
 
-/// A regular expression, compiled on first use.
+/// The keywords that only a supplied CRD uses.
+#[derive(Debug, Default)]
+pub(crate) struct Extras {
+    /// It names no type, so its fields or items bind only a value that has some.
+    pub untyped: bool,
+    /// Required keys that are not among its fields.
+    pub required: Vec<String>,
+    pub multiple_of: Option<f64>,
+    pub all_of: Vec<Schema>,
+    pub any_of: Vec<Schema>,
+    pub one_of: Vec<Schema>,
+    pub not: Option<Schema>,
+    pub validations: Vec<Validation>,
+}
+
+/// One of `x-kubernetes-validations`.
 #[derive(Debug)]
-pub(crate) struct Pattern {
-    pub source: String,
-    compiled: OnceLock<Option<Regex>>,
-}
-
-impl Pattern {
-    pub fn new(source: String) -> Self {
-        Self { source, compiled: OnceLock::new() }
-    }
-
-    /// `None` if the pattern cannot be compiled.
-    pub fn matches(&self, text: &str) -> Option<bool> {
-        self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref().map(|regex| regex.is_match(text))
-    }
-}
-
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
-    }
+pub(crate) struct Validation {
+    pub rule: Arc<Expression>,
+    pub message: String,
+    pub message_expression: Option<Arc<Expression>>,
+    pub field_path: Vec<String>,
+    pub optional_old_self: bool,
 }
 
 impl Schema {
@@ -163,6 +170,18 @@ impl Schema {
             (None, Rest::Typed(values)) => Some(values),
             _ => None,
         }
+    }
+
+    pub fn format(&self) -> &str {
+        self.limits.as_ref().and_then(|limits| limits.format.as_deref()).unwrap_or_default()
+    }
+
+    pub fn identity(&self) -> &Identity {
+        self.limits.as_ref().map_or(const { &Identity::Position }, |limits| &limits.identity)
+    }
+
+    pub fn validations(&self) -> &[Validation] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.validations)
     }
 
     /// The strings that are allowed or suggested.
@@ -266,6 +285,8 @@ pub(crate) struct Resource<'s> {
     pub namespaced: bool,
     /// `status` is a subresource, so the server discards what a manifest says of it.
     pub drops_status: bool,
+    /// Set if it comes from a supplied CRD.
+    pub defined: Option<&'s DefinedVersion>,
 }
 
 /// A supplied CRD.
@@ -275,6 +296,23 @@ pub(crate) struct Definition {
     pub kind: String,
     pub namespaced: bool,
     pub versions: Vec<DefinedVersion>,
+    /// The first reason that a server would refuse the CRD. With one, its schemas are not to be trusted.
+    pub fault: OnceLock<String>,
+}
+
+impl Definition {
+    /// The kind in this `apiVersion`, if it is served.
+    pub fn resource(&self, api_version: &str) -> Option<Resource<'_>> {
+        let name = api_version.rsplit('/').next()?;
+        let version = self.versions.iter().find(|version| version.served && version.name == name)?;
+        Some(Resource {
+            schema: &version.schema,
+            dialect: Dialect::Custom(CoreTypes::default()),
+            namespaced: self.namespaced,
+            drops_status: version.drops_status,
+            defined: Some(version),
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -282,5 +320,9 @@ pub(crate) struct DefinedVersion {
     pub name: String,
     pub served: bool,
     pub drops_status: bool,
-    pub schema: Schema,
+    /// Set if it is deprecated, to the CRD's own warning, which may be empty.
+    pub deprecation: Option<String>,
+    /// The keys that lead to each count that the `scale` subresource reads.
+    pub replica_paths: Vec<Vec<String>>,
+    pub schema: Arc<Schema>,
 }

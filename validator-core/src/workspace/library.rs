@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -21,6 +22,7 @@ pub(super) struct Library<'w> {
     opened: RefCell<FxHashMap<DocumentId, Rc<Opened<'w>>>>,
     scope: Cell<Scope>,
     reads: RefCell<Vec<Read>>,
+    held: typed_arena::Arena<Arc<Definition>>,
 }
 
 pub(super) struct Opened<'w> {
@@ -31,7 +33,14 @@ pub(super) struct Opened<'w> {
 
 impl<'w> Library<'w> {
     pub fn new(workspace: &'w Workspace, arena: &'w Arena) -> Self {
-        Self { workspace, arena, opened: RefCell::default(), scope: Cell::new(None), reads: RefCell::default() }
+        Self {
+            workspace,
+            arena,
+            opened: RefCell::default(),
+            scope: Cell::new(None),
+            reads: RefCell::default(),
+            held: typed_arena::Arena::new(),
+        }
     }
 
     pub fn serving(workspace: &'w Workspace, arena: &'w Arena, file: u32) -> Self {
@@ -85,6 +94,10 @@ impl<'w> Library<'w> {
 impl Surroundings for Library<'_> {
     fn objects(&self, query: Query) -> Vec<Node<'_>> {
         self.ask(query).filter_map(|lent| self.object(lent.address, lent.item)).collect()
+    }
+
+    fn hold(&self, definition: Definition) -> &Arc<Definition> {
+        self.held.alloc(definition.into())
     }
 
     fn definition(&self, group: &str, kind: &str) -> Option<&Definition> {

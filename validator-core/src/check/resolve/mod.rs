@@ -8,7 +8,7 @@ use self::releases::{Life, best_version, is_on_by_default, versions_of};
 use super::{Check, Surroundings, group_of};
 use crate::findings::{Fix, rules};
 use crate::formats::text::{listed, nearest, quoted};
-use crate::schema::{self, CoreTypes, Definition, Dialect, Listed, Resource};
+use crate::schema::{self, Dialect, Listed, Resource};
 use crate::tree::Cursor;
 
 rules! {
@@ -45,21 +45,11 @@ pub(crate) fn resource_of<'a>(
     };
     if !listed.is_some_and(Listed::is_built_in)
         && let Some(definition) = surroundings.definition(group_of(api_version), kind)
+        && definition.fault.get().is_none()
     {
-        return defined(definition, api_version);
+        return definition.resource(api_version);
     }
     listed.map(|listed| listed.resource(minor))
-}
-
-fn defined<'a>(definition: &'a Definition, api_version: &str) -> Option<Resource<'a>> {
-    let name = api_version.rsplit('/').next()?;
-    let version = definition.versions.iter().find(|version| version.served && version.name == name)?;
-    Some(Resource {
-        schema: &version.schema,
-        dialect: Dialect::Custom(CoreTypes::default()),
-        namespaced: definition.namespaced,
-        drops_status: version.drops_status,
-    })
 }
 
 pub(super) fn resolve<'a>(cx: &mut Check<'a>, object: Cursor<'a>) -> Option<Resource<'a>> {
@@ -81,6 +71,11 @@ pub(super) fn resolve<'a>(cx: &mut Check<'a>, object: Cursor<'a>) -> Option<Reso
 fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
     let group = group_of(api_version.text());
     if let Some(definition) = cx.surroundings.definition(group, kind.text()) {
+        if let Some(fault) = definition.fault.get() {
+            cx.report(NO_SCHEMA, kind, format!("{} was not checked, since its CRD has an error", kind.shown()))
+                .hint(format!("Mend the CRD first: {fault}."));
+            return;
+        }
         let served = definition.versions.iter().filter(|version| version.served);
         return wrong_version(
             cx,

@@ -26,7 +26,7 @@ const SERVICE_PATH: &Syntax = &Syntax {
     repair: |text| format!("/{}", text.trim().trim_start_matches('/')),
 };
 
-pub(super) fn check<'a>(cx: &mut Check<'a>, config: Cursor<'a>) {
+pub(crate) fn client_config<'a>(cx: &mut Check<'a>, config: Cursor<'a>) {
     match exactly_one(cx, CLIENT, config, &["service", "url"]) {
         Some(("service", service)) => {
             required(cx, CLIENT, service.get("name"));

@@ -4,6 +4,8 @@ mod client;
 mod request_rule;
 mod webhook;
 
+pub(crate) use client::client_config;
+
 use crate::check::{Family, Kind};
 
 const GROUP: &str = "admissionregistration.k8s.io";

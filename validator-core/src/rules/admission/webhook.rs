@@ -45,7 +45,7 @@ pub(super) fn configuration<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
         in_range(cx, SETTING, hook.get("timeoutSeconds"), 1, 30);
         label_selector(cx, hook.get("namespaceSelector"));
         label_selector(cx, hook.get("objectSelector"));
-        client::check(cx, hook.get("clientConfig"));
+        client::client_config(cx, hook.get("clientConfig"));
         hook.get("rules").items().for_each(|rule| request_rule::check(cx, rule));
         review_versions(cx, hook.get("admissionReviewVersions"));
         match_conditions(cx, hook.get("matchConditions"));

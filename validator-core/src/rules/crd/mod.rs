@@ -1,3 +1,32 @@
-use crate::check::Family;
+//! CustomResourceDefinitions, and what a supplied one means for its resources beyond their schema.
 
-pub(super) const FAMILY: Family = Family::new(&[], &[]);
+mod defaults;
+mod definition;
+mod lists;
+mod names;
+mod pods;
+mod resource;
+mod structure;
+mod validations;
+mod versions;
+
+pub(crate) use definition::compile;
+pub(crate) use resource::validate;
+
+use crate::check::{Family, Kind};
+
+pub(super) const FAMILY: Family = Family::new(
+    &[Kind::new("apiextensions.k8s.io", "CustomResourceDefinition")
+        .check(definition::check)
+        .update(definition::update)],
+    &[
+        definition::RULES,
+        names::RULES,
+        versions::RULES,
+        structure::RULES,
+        lists::RULES,
+        defaults::RULES,
+        validations::RULES,
+        resource::RULES,
+    ],
+);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::labels::template_metadata;
 use crate::check::{Check, group_of};
 use crate::findings::{Fix, Rule, rules};
-use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME, Syntax, stray_byte};
+use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME, Syntax, masked_prefix, stray_byte};
 use crate::rules::common::{at_least, required, syntax, syntax_if_set};
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
@@ -90,11 +90,7 @@ fn keeps_generation(kind: (&str, &str), minor: u8) -> bool {
 }
 
 fn prefix_fault(prefix: &str, grammar: &Syntax) -> Option<String> {
-    // A prefix may end in a dash, which the server masks together with the character before it.
-    let start = prefix.strip_suffix('-').filter(|start| !start.is_empty());
-    let masked = start.map(|start| format!("{}a", &start[..start.floor_char_boundary(start.len() - 1)]));
-    (grammar.fault)(masked.as_deref().unwrap_or(prefix))
-        .or_else(|| stray_byte(prefix, |byte| !matches!(byte, b'/' | b'%')))
+    (grammar.fault)(&masked_prefix(prefix)).or_else(|| stray_byte(prefix, |byte| !matches!(byte, b'/' | b'%')))
 }
 
 fn name<'a>(cx: &mut Check<'a>, object: Cursor<'a>, grammar: &Syntax) {

@@ -1,0 +1,139 @@
+//! A CRD as a whole: compiling it, checking it and lending it to the bundle.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{names, versions};
+use crate::check::Check;
+use crate::findings::{Fix, rules};
+use crate::formats::names::DNS_LABEL_LETTER_FIRST;
+use crate::rules::admission::client_config;
+use crate::rules::common::{Unique, forbidden, immutable, one_of, required, syntax};
+use crate::schema::{Compiler, DefinedVersion, Definition};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "apiextensions-apiserver: pkg/apis/apiextensions/validation/validation.go";
+    /// A CRD's `scope` is `Namespaced` or `Cluster`.
+    SCOPE = "crd/scope", Error, Apply;
+    /// A new CRD cannot keep unknown fields as a whole; its schemas say where they are kept.
+    PRESERVE_UNKNOWN_FIELDS = "crd/preserve-unknown-fields", Error, Apply;
+    /// Conversion by a webhook needs the webhook's address and a review version that the server speaks.
+    /// With the strategy `None` there is no `webhook`.
+    CONVERSION = "crd/conversion", Error, Apply;
+    /// An update keeps a CRD's group, plural, kind and scope, and every version that objects were stored in.
+    IMMUTABLE = "crd/immutable", Error, Apply;
+}
+
+/// Compiles the `spec` of a CRD, which may also have the `version`, `validation` and `subresources` of `v1beta1`.
+pub(crate) fn compile<'a>(cx: &Check<'a>, spec: Cursor<'a>, keeps_unknown_fields: bool) -> &'a Arc<Definition> {
+    let mut compiler = Compiler::new(cx.minor(), keeps_unknown_fields);
+    let mut versions: Vec<DefinedVersion> = Vec::new();
+    let mut previous: Option<Cursor<'a>> = None;
+    let lone_version = spec.entry("version").present().filter(|_| spec.entry("versions").is_empty());
+    for version in spec.entry("versions").items().chain(lone_version) {
+        let written = version.entry("schema").or(spec.entry("validation")).entry("openAPIV3Schema");
+        let schema = match versions.last() {
+            Some(last) if previous.is_some_and(|previous| previous.equals(written)) => last.schema.clone(),
+            _ => compiler.resource(written).into(),
+        };
+        previous = Some(written);
+        let subresources = version.entry("subresources").or(spec.entry("subresources"));
+        let replica_paths =
+            ["specReplicasPath", "statusReplicasPath"].map(|name| subresources.entry("scale").entry(name).str());
+        versions.push(DefinedVersion {
+            name: version.entry("name").or(version).text().into(),
+            served: lone_version.is_some() || version.entry("served").is_true(),
+            drops_status: subresources.entry("status").exists(),
+            deprecation: version
+                .entry("deprecated")
+                .is_true()
+                .then(|| version.entry("deprecationWarning").text().into()),
+            replica_paths: replica_paths
+                .iter()
+                .flatten()
+                .map(|path| path.split('.').skip(1).map(String::from).collect())
+                .collect(),
+            schema,
+        });
+    }
+    cx.hold(Definition {
+        group: spec.entry("group").text().into(),
+        kind: spec.entry("names").entry("kind").text().into(),
+        namespaced: spec.entry("scope").text() != "Cluster",
+        versions,
+        fault: OnceLock::new(),
+    })
+}
+
+pub(super) fn check<'a>(cx: &mut Check<'a>, crd: Cursor<'a>) {
+    let spec = crd.get("spec");
+    if !required(cx, versions::VERSIONS, spec) {
+        return;
+    }
+    let preserve = spec.get("preserveUnknownFields");
+    let definition = compile(cx, spec, preserve.is_true());
+    names::check(cx, crd);
+    one_of(cx, SCOPE, spec.get("scope"), &["Namespaced", "Cluster"]);
+    if preserve.is_true() && !cx.stored().is_some_and(|stored| stored.at("spec.preserveUnknownFields").is_true()) {
+        cx.report(PRESERVE_UNKNOWN_FIELDS, preserve, "`preserveUnknownFields` cannot be `true`")
+            .hint("Set `x-kubernetes-preserve-unknown-fields: true` in the schema, on the objects that need it.")
+            .fix(Fix::needs_review("Remove `preserveUnknownFields`").remove(preserve));
+    }
+    versions::check(cx, spec.get("versions"), &definition.versions);
+    conversion(cx, spec.get("conversion"));
+    if cx.is_generated() {
+        return;
+    }
+    let mut errors =
+        cx.findings.reports.iter().filter(|report| report.is_error() && report.rule.id != PRESERVE_UNKNOWN_FIELDS.id);
+    if let Some(error) = errors.find(|report| report.place.ancestry().any(|place| std::ptr::eq(place, crd.place()))) {
+        definition.fault.get_or_init(|| error.message.clone());
+    }
+    cx.define(definition.clone());
+}
+
+fn conversion<'a>(cx: &mut Check<'a>, conversion: Cursor<'a>) {
+    let (strategy, webhook) = (conversion.get("strategy"), conversion.get("webhook"));
+    if !conversion.exists() || !one_of(cx, CONVERSION, strategy, &["None", "Webhook"]) {
+        return;
+    }
+    let (config, reviews) = (webhook.get("clientConfig"), webhook.get("conversionReviewVersions"));
+    if strategy.text() == "None" {
+        if config.exists() || reviews.is_set() {
+            forbidden(cx, CONVERSION, webhook, "with the strategy `None`");
+        }
+        return;
+    }
+    if !required(cx, CONVERSION, webhook) {
+        return;
+    }
+    client_config(cx, config);
+    let mut seen = Unique::new();
+    for review in reviews.items() {
+        syntax(cx, CONVERSION, review, DNS_LABEL_LETTER_FIRST);
+        seen.claim(cx, CONVERSION, review.text(), review, "review version");
+    }
+    if required(cx, CONVERSION, reviews) && !seen.contains(&"v1") && !seen.contains(&"v1beta1") {
+        cx.report(CONVERSION, reviews, "the server speaks none of these review versions")
+            .hint("Add `v1`.")
+            .fix(Fix::needs_review("Add `v1`").append(reviews, "v1"));
+    }
+}
+
+pub(super) fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+    for path in ["spec.group", "spec.names.plural", "spec.names.kind", "spec.scope"] {
+        immutable(cx, IMMUTABLE, new.at(path), old.at(path));
+    }
+    let versions = new.at("spec.versions");
+    let storage = old.at("spec.versions").items().find(|version| version.get("storage").is_true());
+    let mut stored = old.at("status.storedVersions").items().chain(storage.map(|version| version.get("name")));
+    let kept: rustc_hash::FxHashSet<_> = versions.items().map(|version| version.get("name").text()).collect();
+    if let Some(lost) = stored.find(|name| !kept.contains(name.text())) {
+        cx.report(
+            IMMUTABLE,
+            versions,
+            format!("the version {} cannot be removed, since objects may be stored in it", lost.shown()),
+        )
+        .hint("Keep it with `served: false` until they are migrated and it has left `status.storedVersions`.");
+    }
+}

@@ -1,0 +1,113 @@
+//! The CEL rules in a CRD's schema.
+
+use super::structure::Position;
+use crate::check::Check;
+use crate::findings::{Fix, Report, rules};
+use crate::rules::common::{forbidden, one_of};
+use crate::schema::cel::Fault;
+use crate::schema::{Schema, UNCHECKED, Validation, split_field_path};
+use crate::tree::Cursor;
+
+rules! {
+    upstream: "apiextensions-apiserver: pkg/apiserver/schema/cel/compilation.go, pkg/apis/apiextensions/validation/validation.go";
+    /// A CEL rule compiles: it parses, reads only fields of the schema, calls known functions and gives a boolean.
+    /// A `messageExpression` gives a string.
+    EXPRESSION = "crd/cel-expression", Error, Apply;
+    /// A CEL rule has a message of one line, a known `reason`, and a `fieldPath` that leads to a field of the schema.
+    /// The message is optional unless the rule has several lines.
+    RULE_FIELDS = "crd/cel-rule-fields", Error, Apply;
+    /// A rule can use `oldSelf` only where the server can find the old value, so not in a list without keys.
+    /// `optionalOldSelf` is only for rules that use it.
+    OLD_SELF = "crd/cel-old-self", Error, Apply;
+}
+
+pub(super) fn is_about_a_rule(report: &Report) -> bool {
+    RULES.iter().any(|rule| rule.id == report.rule.id)
+}
+
+/// The schema of the field that a path such as `.spec.size` leads to.
+pub(super) fn field_at<'s>(schema: &'s Schema, path: &str) -> Option<&'s Schema> {
+    split_field_path(path)?.iter().try_fold(schema, |schema, key| schema.entry(key))
+}
+
+/// Expressions are compiled only if the schema that types them `is_sound`.
+pub(super) fn check<'a>(cx: &mut Check<'a>, node: Cursor<'a>, schema: &Schema, at: Position<'a>, is_sound: bool) {
+    for (written, validation) in node.get("x-kubernetes-validations").items().zip(schema.validations()) {
+        if written.get("rule").text().trim().is_empty() {
+            cx.report(RULE_FIELDS, written.get("rule"), "`rule` is required");
+            continue;
+        }
+        fields(cx, written, schema);
+        if is_sound {
+            expressions(cx, written, validation, schema, at);
+        }
+    }
+}
+
+fn fields<'a>(cx: &mut Check<'a>, written: Cursor<'a>, schema: &Schema) {
+    let (message, path) = (written.get("message"), written.get("fieldPath"));
+    let has_lines = |field: Cursor| field.text().trim().contains(['\n', '\r']);
+    if has_lines(message) {
+        let joined = message.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        cx.report(RULE_FIELDS, message, "`message` must be one line")
+            .fix(Fix::safe("Join the lines").set(message, joined));
+    } else if message.text().trim().is_empty() && (message.is_set() || has_lines(written.get("rule"))) {
+        let fault = if message.is_set() { "cannot be blank" } else { "is required when the rule has several lines" };
+        cx.report(RULE_FIELDS, message, format!("`message` {fault}"));
+    }
+    if let Some(reason) = written.get("reason").present() {
+        one_of(
+            cx,
+            RULE_FIELDS,
+            reason,
+            &["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"],
+        );
+    }
+    if field_at(schema, path.text()).is_none() {
+        cx.report(RULE_FIELDS, path, format!("{} does not lead to a field of the schema", path.shown())).hint(
+            "Start at the value that has the rule, as in `.size` or `.labels['a.b']`. A path cannot enter a list.",
+        );
+    }
+}
+
+fn expressions<'a>(
+    cx: &mut Check<'a>,
+    written: Cursor<'a>,
+    validation: &Validation,
+    schema: &Schema,
+    at: Position<'a>,
+) {
+    let (rule, optional) = (written.get("rule"), written.get("optionalOldSelf"));
+    if let Some(expression) = &validation.message_expression {
+        compiles(
+            cx,
+            written.get("messageExpression"),
+            expression.compile(schema, validation.optional_old_self, "string"),
+        );
+    }
+    if !compiles(cx, rule, validation.rule.compile(schema, validation.optional_old_self, "bool")) {
+        return;
+    }
+    match (validation.rule.uses_old_self(), at.unkeyed_list) {
+        (true, Some(list)) => {
+            cx.report(OLD_SELF, rule, "`oldSelf` cannot be used inside a list without keys")
+                .related(list, "this list has none")
+                .hint("Make it a list of type `map`, or move the rule up to the list.");
+        }
+        (false, _) if optional.exists() => forbidden(cx, OLD_SELF, optional, "on a rule that does not use `oldSelf`"),
+        _ => {}
+    }
+}
+
+fn compiles<'a>(cx: &mut Check<'a>, field: Cursor<'a>, verdict: Result<(), Fault>) -> bool {
+    match verdict {
+        Ok(()) => return true,
+        Err(Fault::Invalid(reason)) => {
+            cx.report(EXPRESSION, field, format!("the expression does not compile: {reason}"))
+        }
+        Err(Fault::Unchecked(reason)) => {
+            cx.report(UNCHECKED, field, format!("the expression was not checked, since {reason}"))
+        }
+    };
+    false
+}

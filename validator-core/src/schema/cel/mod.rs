@@ -1,0 +1,160 @@
+//! `x-kubernetes-validations`: rules in the Common Expression Language.
+//!
+//! The `cel` crate parses. Evaluation is done here, on our own trees, because it has to count its steps,
+//! tell the server's failures from its own gaps, and know which field decided the result.
+
+mod eval;
+mod expr;
+mod library;
+mod machine;
+mod parse;
+mod signatures;
+#[cfg(test)]
+mod tests;
+mod types;
+mod value;
+
+use std::sync::OnceLock;
+
+use expr::{Expr, SELF};
+use machine::Machine;
+use types::{Scope, Ty};
+use value::{Failure, Outcome, Val};
+
+use super::Schema;
+use crate::limits::{MAX_CEL_STEPS_IN_OBJECT, MAX_CEL_STEPS_IN_RULE};
+use crate::tree::{Arena, Cursor, Place, Step};
+
+/// An expression, parsed on first use. Equal ones in a CRD share one.
+#[derive(Debug)]
+pub(crate) struct Expression {
+    pub source: String,
+    program: OnceLock<Result<Program, Fault>>,
+}
+
+#[derive(Debug)]
+struct Program {
+    body: Expr,
+    uses_old_self: bool,
+}
+
+/// Why an expression cannot be used. Each reason is a clause about it: "it does not parse".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// The server fails on it too.
+    Invalid(String),
+    /// It is beyond what can be worked out here.
+    Unchecked(String),
+}
+
+/// What an expression is evaluated on.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a, 's> {
+    pub schema: &'s Schema,
+    pub value: Cursor<'a>,
+    pub old: Option<Cursor<'a>>,
+    /// `oldSelf` is an optional value.
+    pub optional_old: bool,
+}
+
+/// The steps that the rules of one object may still take.
+pub(crate) struct Budget(usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(MAX_CEL_STEPS_IN_OBJECT)
+    }
+}
+
+impl Expression {
+    pub fn new(source: String) -> Self {
+        Self { source, program: OnceLock::new() }
+    }
+
+    fn program(&self) -> Result<&Program, Fault> {
+        self.program.get_or_init(|| parse::parse(&self.source)).as_ref().map_err(Fault::clone)
+    }
+
+    /// Whether it is a transition rule.
+    pub fn uses_old_self(&self) -> bool {
+        self.program().is_ok_and(|program| program.uses_old_self)
+    }
+
+    /// Checks that it compiles on a value of this schema, and gives the simple type named `result`.
+    pub fn compile(&self, schema: &Schema, optional_old: bool, result: &'static str) -> Result<(), Fault> {
+        let this = Ty::of(schema);
+        let old = if optional_old { this.clone().optional() } else { this.clone() };
+        let found = Scope(vec![this, old]).type_of(&self.program()?.body).map_err(Fault::Invalid)?;
+        found
+            .join(&Ty::Simple(result))
+            .map(drop)
+            .ok_or_else(|| Fault::Invalid(format!("it gives `{found}`, not `{result}`")))
+    }
+
+    /// The field that breaks the rule, if it is broken: the last one that decided the result.
+    pub fn violation<'a>(&self, subject: Subject<'a, '_>, budget: &mut Budget) -> Result<Option<Cursor<'a>>, Fault> {
+        self.run(subject, budget, |machine, body| {
+            let holds = machine.test(body)?;
+            Ok((!holds).then(|| machine.cause.and_then(|cause| descend(subject.value, cause)).unwrap_or(subject.value)))
+        })
+    }
+
+    /// The value of a `messageExpression`.
+    pub fn text(&self, subject: Subject, budget: &mut Budget) -> Option<String> {
+        let text = self.run(subject, budget, |machine, body| {
+            Ok(if let Val::Str(text) = machine.eval(body)? { Some(text.into()) } else { None })
+        });
+        text.ok().flatten()
+    }
+
+    fn run<T>(
+        &self,
+        subject: Subject,
+        budget: &mut Budget,
+        evaluate: impl for<'v> FnOnce(&mut Machine<'v>, &'v Expr) -> Outcome<T>,
+    ) -> Result<T, Fault> {
+        let (program, arena) = (self.program()?, Arena::new());
+        let allowed = budget.0.min(MAX_CEL_STEPS_IN_RULE);
+        let mut machine = Machine { arena: &arena, steps_left: allowed, variables: Vec::with_capacity(6), cause: None };
+        let outcome = declare(&mut machine, subject).and_then(|()| evaluate(&mut machine, &program.body));
+        budget.0 -= allowed - machine.steps_left;
+        outcome.map_err(|failure| match failure {
+            Failure::Error(reason) => Fault::Invalid(reason),
+            Failure::Unsupported(reason) => Fault::Unchecked(reason.into()),
+            Failure::OutOfSteps if allowed < MAX_CEL_STEPS_IN_RULE => {
+                Fault::Unchecked(format!("the object's rules pass the limit of {MAX_CEL_STEPS_IN_OBJECT} steps"))
+            }
+            Failure::OutOfSteps => Fault::Unchecked(format!("it passes the limit of {MAX_CEL_STEPS_IN_RULE} steps")),
+        })
+    }
+}
+
+fn declare<'v>(machine: &mut Machine<'v>, subject: Subject<'v, 'v>) -> Outcome<()> {
+    let this = machine.read(&subject.value.node(), subject.schema)?;
+    let old = subject.old.map(|old| machine.read(&old.node(), subject.schema)).transpose()?.map(|(old, _)| old);
+    let old = if subject.optional_old { machine.optional(old) } else { old.unwrap_or(Val::Null) };
+    machine.variables.extend([this, (old, None)]);
+    machine.cause = machine.variables[SELF].1;
+    Ok(())
+}
+
+/// The field below `value` that stands at this place or, for a place in the stored object, at its path.
+fn descend<'a>(value: Cursor<'a>, place: &Place) -> Option<Cursor<'a>> {
+    let depth = |place: &Place| std::iter::successors(place.parent(), |place| place.parent()).count();
+    if depth(place) <= depth(value.place()) {
+        return Some(value);
+    }
+    match place.step {
+        Step::Root(_) => None,
+        Step::Key(parent, key) => {
+            descend(value, parent)?.entries().find(|(name, _)| *name == key).map(|(_, field)| field)
+        }
+        Step::Index(parent, position) => descend(value, parent)?.items().nth(position as usize),
+    }
+}
+
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}

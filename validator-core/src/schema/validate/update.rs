@@ -1,0 +1,88 @@
+//! Pairing values with the stored ones, and ratcheting: an update need not repair what it leaves alone.
+
+use rustc_hash::FxHashMap;
+
+use super::validations::{RULE_FAILS, TRANSITION};
+use super::{Validator, written_entry};
+use crate::api::Severity;
+use crate::schema::{Identity, Schema};
+use crate::tree::{Cursor, Value};
+use crate::yaml;
+
+/// What tells an item from the others of a set or a keyed list.
+pub(super) fn identity_of<'a>(item: Cursor<'a>, identity: &'a Identity) -> String {
+    fn canonical(value: Cursor<'_>) -> String {
+        if !value.is_map() {
+            return yaml::write::json(value);
+        }
+        let mut entries: Vec<_> = value.entries().map(|(key, value)| format!("{key:?}:{}", canonical(value))).collect();
+        entries.sort_unstable();
+        format!("{{{}}}", entries.join(","))
+    }
+    match identity {
+        Identity::Keys(keys) if item.is_map() => keys.iter().map(|key| canonical(item.entry(key)) + ",").collect(),
+        _ => canonical(item),
+    }
+}
+
+/// The stored items of a list. The server pairs them with new ones only if they have keys.
+pub(super) struct StoredItems<'a> {
+    identity: &'a Identity,
+    items: FxHashMap<String, Cursor<'a>>,
+}
+
+impl<'a> StoredItems<'a> {
+    pub fn of(list: Option<Cursor<'a>>, schema: &'a Schema) -> Self {
+        let identity = schema.identity();
+        let items = list.filter(|_| matches!(identity, Identity::Keys(_))).into_iter().flat_map(Cursor::items);
+        Self { identity, items: items.rev().map(|item| (identity_of(item, identity), item)).collect() }
+    }
+
+    pub fn replaced_by(&self, item: Cursor<'a>) -> Option<Cursor<'a>> {
+        if self.items.is_empty() { None } else { self.items.get(&identity_of(item, self.identity)).copied() }
+    }
+}
+
+impl<'a> Validator<'a, '_> {
+    /// If the value is as it was stored, makes warnings of the errors since `mark`, and says so.
+    pub(super) fn forgive_unchanged(
+        &mut self,
+        mark: usize,
+        value: Cursor<'a>,
+        old: Option<Cursor<'a>>,
+        schema: &'a Schema,
+    ) -> bool {
+        let unchanged = old.is_some_and(|old| is_unchanged(value, old, Some(schema)));
+        for report in self.findings.since(mark).iter_mut().filter(|report| unchanged && report.is_error()) {
+            if ![TRANSITION.id, RULE_FAILS.id].contains(&report.rule.id) {
+                report.severity = Severity::Warning;
+                report.hint("The server lets this pass for as long as the stored value is not changed.");
+            }
+        }
+        unchanged
+    }
+}
+
+fn is_unchanged<'a>(new: Cursor<'a>, old: Cursor<'a>, schema: Option<&'a Schema>) -> bool {
+    let Some(schema) = schema else { return new.equals(old) };
+    match (new.value(), old.value()) {
+        (Value::Map(_), Value::Map(_)) => {
+            let kept = |&(key, value): &(&str, Cursor)| !is_pruned(value.value(), schema.entry(key));
+            new.entries().filter(kept).count() == old.entries().filter(kept).count()
+                && new.entries().filter(kept).all(|(key, new)| {
+                    written_entry(old, key).is_some_and(|old| is_unchanged(new, old, schema.entry(key)))
+                })
+        }
+        (Value::List(_), Value::List(_)) if new.len() == old.len() => {
+            let stored = StoredItems::of(Some(old), schema);
+            let pair = |(new, old)| is_unchanged(new, old, schema.items());
+            new.items().zip(old.items()).all(|(new, old)| pair((new, stored.replaced_by(new).unwrap_or(old))))
+        }
+        _ => new.equals(old),
+    }
+}
+
+/// The server drops a null from a mapping, unless the schema allows it.
+pub(super) fn is_pruned(value: Value<'_>, schema: Option<&Schema>) -> bool {
+    matches!(value, Value::Null) && schema.is_some_and(|schema| !schema.nullable)
+}
