@@ -57,6 +57,7 @@ fn whole_bytes<'a>(cx: &mut Check<'a>, storage: Cursor<'a>) {
 }
 
 fn data_sources<'a>(cx: &mut Check<'a>, source: Cursor<'a>, reference: Cursor<'a>) {
+    let mark = cx.findings.mark();
     for source in [source, reference].into_iter().filter(|source| source.exists()) {
         let (group, kind) = (source.get("apiGroup"), source.get("kind"));
         required(cx, DATA_SOURCE, source.get("name"));
@@ -71,7 +72,7 @@ fn data_sources<'a>(cx: &mut Check<'a>, source: Cursor<'a>, reference: Cursor<'a
     }
     let namespace = reference.get("namespace");
     syntax_if_set(cx, DATA_SOURCE, namespace, DNS_LABEL);
-    if !source.exists() || !reference.exists() {
+    if !source.exists() || !reference.exists() || cx.findings.mark() > mark {
         return;
     }
     let differs = ["apiGroup", "kind", "name"].into_iter().find(|&name| !source.get(name).equals(reference.get(name)));

@@ -1,11 +1,13 @@
 //! Defaults of networking, storage, access and policy kinds.
 
 use super::Filler;
+use crate::formats::names::DNS_LABEL;
 use crate::tree::{Cursor, Draft, Value, draft};
 
 pub(super) const FILLERS: &[(&str, Filler)] = &[
     ("core.v1.ServiceSpec", service),
     ("core.v1.ServicePort", service_port),
+    ("core.v1.Namespace", namespace),
     ("core.v1.LimitRangeItem", limit_range_item),
     ("networking.v1.NetworkPolicySpec", network_policy),
     ("rbac.v1.Subject", subject),
@@ -36,6 +38,14 @@ fn service<'a>(spec: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
 fn service_port<'a>(port: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
     if let Some(number) = port.entry("port").int().filter(|&number| i32::try_from(number).is_ok()) {
         draft.fill_zero("targetPort", number);
+    }
+}
+
+/// The server labels a Namespace with its name, whatever the label said.
+fn namespace<'a>(object: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
+    let (name, labels) = (object.entry("metadata").entry("name"), object.entry("metadata").entry("labels"));
+    if DNS_LABEL.accepts(name.text()) && (labels.is_map() || !labels.exists()) {
+        draft.at("metadata.labels").set("kubernetes.io/metadata.name", name.text());
     }
 }
 

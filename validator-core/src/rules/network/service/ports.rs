@@ -6,6 +6,7 @@ use super::Service;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, QUALIFIED_NAME};
+use crate::formats::net::parse_ip;
 use crate::rules::common::{Unique, in_range, syntax};
 use crate::rules::network::address::{MOST_PORT, port_number, port_or_name};
 use crate::rules::network::port_name;
@@ -27,7 +28,7 @@ const KUBELET_PORT: i64 = 10_250;
 pub(super) fn check<'a>(cx: &mut Check<'a>, service: Service<'a>) {
     let ports = service.spec.get("ports");
     // A malformed `clusterIP` may be a misspelt `None`.
-    let has_address = service.cluster_ip().is_empty() || service.cluster_ip().contains(['.', ':']);
+    let has_address = service.cluster_ip().is_empty() || parse_ip(service.cluster_ip()).is_some();
     if ports.is_empty() && has_address && !matches!(service.ty, "ExternalName" | "") {
         cx.report(PORT, ports, "the Service has no ports")
             .hint("Add a port, or make it headless with `clusterIP: None`.");

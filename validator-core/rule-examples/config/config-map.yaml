@@ -1,0 +1,19 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {app.ini: "", .env: ""}
+binaryData: {logo.png: iVBORw==}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: path}
+data:
+  conf/app.ini: debug = true #! error config/key
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: twice}
+data:
+  logo: none #! error config/key
+binaryData:
+  logo: iVBORw==

@@ -1,0 +1,72 @@
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: grown}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 20Gi}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: shrunk}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 5Gi}} #! error storage/immutable
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: pending}
+spec:
+  accessModes: [ReadWriteMany] #! error storage/immutable
+  resources: {requests: {storage: 20Gi}} #! error storage/immutable
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: fast}
+provisioner: ebs.csi.aws.com
+parameters: {type: gp3} #! error storage/immutable
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: moved}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 2Gi}
+  local: {path: /mnt/new} #! error storage/immutable
+  nodeAffinity:
+    required:
+      nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/os, operator: Exists}]}]
+--- # stored
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: grown}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+status: {phase: Bound, capacity: {storage: 10Gi}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: shrunk}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+status: {phase: Bound, capacity: {storage: 10Gi}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: pending}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+status: {phase: Pending}
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: fast}
+provisioner: ebs.csi.aws.com
+parameters: {type: gp2}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: moved}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 1Gi}
+  local: {path: /mnt/old}
+  nodeAffinity:
+    required:
+      nodeSelectorTerms: [{matchExpressions: [{key: beta.kubernetes.io/os, operator: Exists}]}]
