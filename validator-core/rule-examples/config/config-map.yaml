@@ -8,12 +8,12 @@ apiVersion: v1
 kind: ConfigMap
 metadata: {name: path}
 data:
-  conf/app.ini: debug = true #! error config/key
+  conf/app.ini: debug = true #! error config/data
 ---
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: twice}
 data:
-  logo: none #! error config/key
+  logo: none #! error config/data
 binaryData:
   logo: iVBORw==

@@ -93,13 +93,14 @@ fn metric<'a>(mut fix: Fix<'a>, metric: Cursor<'a>) -> Fix<'a> {
         }
         let mut amounts = TARGETS.into_iter().filter(|(old, ..)| source.entry(old).exists());
         let Some((old, ty, new)) = amounts.next() else { continue };
-        // The new `target` takes the amount's place, since an object metric had a `target` of another meaning.
-        let amount = source.entry(old);
-        if name == "object" {
-            fix = renamed(fix, source, "target", "describedObject");
-        }
-        let target = Draft::map([("type", ty.into()), (new, Draft::detached(amount))]);
-        fix = fix.rename(amount, "target").set(amount, target);
+        let (amount, target) = (source.entry(old), source.entry("target"));
+        // An object metric had a `target` of another meaning.
+        fix = if name == "object" && target.exists() {
+            let goal = Draft::map([("type", ty.into()), (new, Draft::detached(amount))]);
+            fix.set(source.entry("describedObject"), Draft::detached(target)).set(target, goal).remove(amount)
+        } else {
+            moved(filled(fix, target.entry("type"), ty), amount, target.entry(new))
+        };
         fix = amounts.map(|(old, ..)| source.entry(old)).fold(fix, Fix::remove);
     }
     fix

@@ -1,6 +1,6 @@
 //! ConfigMap.
 
-use super::data::{self, Datum, KEY, entries};
+use super::data::{self, DATA, Datum, entries};
 use crate::check::{Check, Kind};
 use crate::formats::text::quoted;
 use crate::tree::Cursor;
@@ -12,7 +12,7 @@ fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     data::check(cx, entries(text, Datum::Text).chain(entries(binary, Datum::Base64)));
     for (key, twin) in binary.entries() {
         if let Some(field) = text.entry(key).present() {
-            cx.report(KEY, field, format!("the key {} is in both `data` and `binaryData`", quoted(key)))
+            cx.report(DATA, field, format!("the key {} is in both `data` and `binaryData`", quoted(key)))
                 .on_key()
                 .related(twin, "it is also used here");
         }

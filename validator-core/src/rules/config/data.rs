@@ -13,11 +13,9 @@ use crate::tree::Cursor;
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go";
-    /// A key of a ConfigMap or Secret is a file name of letters, digits, `-`, `_` and `.`.
-    /// A ConfigMap cannot have one key in both `data` and `binaryData`.
-    KEY = "config/key", Error, Apply;
-    /// The values of a ConfigMap or Secret total at most 1 MiB.
-    SIZE = "config/size", Error, Apply;
+    /// The keys of a ConfigMap or Secret are file names, and its values total at most 1 MiB.
+    /// A key has only letters, digits, `-`, `_` and `.`, and cannot be in both `data` and `binaryData`.
+    DATA = "config/data", Error, Apply;
     /// Once a ConfigMap or Secret is `immutable`, its data and that flag cannot change. A Secret's `type` never can.
     IMMUTABLE = "config/immutable", Error, Apply;
 }
@@ -58,7 +56,7 @@ pub(super) fn entries<'a>(
 pub(super) fn check<'a>(cx: &mut Check<'a>, data: impl Iterator<Item = (&'a str, Datum<'a>)> + Clone) {
     let mut written_bytes = 0;
     for (key, datum) in data.clone() {
-        key_syntax(cx, KEY, key, datum.field(), DATA_KEY);
+        key_syntax(cx, DATA, key, datum.field(), DATA_KEY);
         written_bytes += datum.field().text().len() + datum.field().len();
     }
     if written_bytes <= MOST_BYTES {
@@ -67,7 +65,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, data: impl Iterator<Item = (&'a str,
     let sizes: Vec<_> = data.map(|(_, datum)| (datum.bytes().len(), datum.field())).collect();
     let bytes: usize = sizes.iter().map(|&(size, _)| size).sum();
     if let Some(&(_, largest)) = sizes.iter().max_by_key(|&&(size, _)| size).filter(|_| bytes > MOST_BYTES) {
-        cx.report(SIZE, largest, format!("the values take {bytes} bytes in all, above the limit of 1 MiB"))
+        cx.report(DATA, largest, format!("the values take {bytes} bytes in all, above the limit of 1 MiB"))
             .on_key()
             .hint("This is the largest. Split the data between objects, or put it in a volume.");
     }

@@ -3,8 +3,9 @@
 use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::PATH_SEGMENT;
-use crate::rules::common::{at_least, at_most_one};
+use crate::rules::common::at_most_one;
 use crate::rules::meta::label_selector;
+use crate::rules::workloads::count_or_percent;
 use crate::tree::Cursor;
 
 rules! {
@@ -18,7 +19,7 @@ pub(super) const KIND: Kind = Kind::new("policy", "PodDisruptionBudget").named(P
 fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     let spec = object.get("spec");
     if let Some((_, amount)) = at_most_one(cx, BUDGET, spec, &["minAvailable", "maxUnavailable"]) {
-        at_least(cx, BUDGET, amount, 0);
+        count_or_percent(cx, BUDGET, amount, 100);
     }
     label_selector(cx, spec.get("selector"));
 }

@@ -6,7 +6,7 @@ use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::text::quoted;
-use crate::rules::common::{first_difference, forbidden, immutable, required, syntax, syntax_if_set};
+use crate::rules::common::{first_difference, forbidden, immutable, immutable_except, required, syntax, syntax_if_set};
 use crate::rules::pod::{newer_label, node_selector};
 use crate::tree::Cursor;
 
@@ -86,7 +86,10 @@ fn mount_options<'a>(cx: &mut Check<'a>, object: Cursor<'a>, source: Option<&str
 fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     let (spec, stored) = (new.get("spec"), old.get("spec"));
     if let Some(name) = SOURCES.into_iter().find(|&name| spec.get(name).exists()) {
-        source_update(cx, spec.get(name), stored.get(name));
+        // A CSI volume may gain this one field, so that it can be expanded.
+        let may_gain = !stored.at("csi.controllerExpandSecretRef").exists();
+        let may_change = |keys: &[&str]| may_gain && keys == ["controllerExpandSecretRef"];
+        immutable_except(cx, IMMUTABLE, spec.get(name), stored.get(name), &may_change);
     }
     immutable(cx, IMMUTABLE, spec.get("volumeMode"), stored.get("volumeMode"));
     let (affinity, stored_affinity) = (spec.get("nodeAffinity"), stored.get("nodeAffinity"));
@@ -97,16 +100,6 @@ fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     if !class.exists() {
         immutable(cx, IMMUTABLE, class, stored_class);
     }
-}
-
-fn source_update<'a>(cx: &mut Check<'a>, source: Cursor<'a>, stored: Cursor<'a>) {
-    const LATE_ADDITION: &str = "controllerExpandSecretRef";
-    if !stored.exists() || stored.entry(LATE_ADDITION).exists() || !source.entry(LATE_ADDITION).exists() {
-        immutable(cx, IMMUTABLE, source, stored);
-        return;
-    }
-    let mut keys = source.entries().chain(stored.entries()).map(|(key, _)| key);
-    keys.all(|key| key == LATE_ADDITION || immutable(cx, IMMUTABLE, source.entry(key), stored.entry(key)));
 }
 
 fn only_renames_beta_labels<'a>(new: Cursor<'a>, old: Cursor<'a>) -> bool {

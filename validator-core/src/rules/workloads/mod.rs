@@ -12,6 +12,8 @@ mod rollout;
 mod selector;
 mod stateful_set;
 
+pub(crate) use rollout::count_or_percent;
+
 use crate::check::Family;
 
 pub(super) const FAMILY: Family = Family::new(

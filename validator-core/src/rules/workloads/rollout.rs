@@ -1,7 +1,7 @@
 //! How a workload replaces its pods.
 
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::{Fix, Rule, rules};
 use crate::rules::common::{at_least, forbidden};
 use crate::tree::Cursor;
 
@@ -20,7 +20,9 @@ rules! {
 pub(super) fn of_deployment<'a>(cx: &mut Check<'a>, strategy: Cursor<'a>) {
     let Some(rolling) = rolling_update(cx, strategy, "Recreate") else { return };
     let (surge, unavailable) = (rolling.get("maxSurge"), rolling.get("maxUnavailable"));
-    if let (Some(0), Some(0)) = (amount(cx, surge, i64::MAX), amount(cx, unavailable, 100)) {
+    if let (Some(0), Some(0)) =
+        (count_or_percent(cx, AMOUNT, surge, i64::MAX), count_or_percent(cx, AMOUNT, unavailable, 100))
+    {
         report_standstill(cx, surge, unavailable);
     }
 }
@@ -30,7 +32,7 @@ pub(super) fn of_daemon_set<'a>(cx: &mut Check<'a>, strategy: Cursor<'a>) {
         return;
     }
     let (surge, unavailable) = (strategy.at("rollingUpdate.maxSurge"), strategy.at("rollingUpdate.maxUnavailable"));
-    match (amount(cx, surge, 100), amount(cx, unavailable, 100)) {
+    match (count_or_percent(cx, AMOUNT, surge, 100), count_or_percent(cx, AMOUNT, unavailable, 100)) {
         (Some(0), Some(0)) => report_standstill(cx, surge, unavailable),
         (Some(1..), Some(1..)) => {
             let how = if unavailable.is_written() { "is" } else { "defaults to" };
@@ -48,7 +50,7 @@ pub(super) fn of_stateful_set<'a>(cx: &mut Check<'a>, strategy: Cursor<'a>) {
     let Some(rolling) = rolling_update(cx, strategy, "OnDelete") else { return };
     super::controller::not_negative(cx, rolling, &["partition"]);
     let unavailable = rolling.get("maxUnavailable");
-    if amount(cx, unavailable, 100) == Some(0) {
+    if count_or_percent(cx, AMOUNT, unavailable, 100) == Some(0) {
         cx.report(PROGRESS, unavailable, "`maxUnavailable` is 0, so no pod could ever be replaced")
             .fix(Fix::needs_review("Change to 1").set(unavailable, 1));
     }
@@ -70,19 +72,24 @@ fn report_standstill<'a>(cx: &mut Check<'a>, surge: Cursor<'a>, unavailable: Cur
 }
 
 /// The number in a count or a percentage, if it is valid.
-fn amount<'a>(cx: &mut Check<'a>, field: Cursor<'a>, most_percent: i64) -> Option<i64> {
-    let Some(text) = field.str() else { return field.int().filter(|_| at_least(cx, AMOUNT, field, 0)) };
+pub(crate) fn count_or_percent<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    most_percent: i64,
+) -> Option<i64> {
+    let Some(text) = field.str() else { return field.int().filter(|_| at_least(cx, rule, field, 0)) };
     let is_number = |digits: &&str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     let Some(percent) = text.strip_suffix('%').filter(is_number).map(|digits| digits.parse().unwrap_or(i64::MAX))
     else {
         let count = Some(text).filter(is_number).and_then(|digits| digits.parse::<i32>().ok());
-        cx.report(AMOUNT, field, format!("{} is a string, but not a whole percentage", field.shown()))
+        cx.report(rule, field, format!("{} is a string, but not a whole percentage", field.shown()))
             .hint("Write a percentage such as `25%`, or a number of pods without quotes.")
             .fix(count.map(|count| Fix::needs_review("Remove the quotes").set(field, i64::from(count))));
         return None;
     };
     if percent > most_percent {
-        cx.report(AMOUNT, field, format!("{} is {}, but cannot pass 100%", field.label(), field.shown()))
+        cx.report(rule, field, format!("{} is {}, but cannot pass 100%", field.label(), field.shown()))
             .fix(Fix::needs_review("Change to `100%`").set(field, "100%"));
         return None;
     }
