@@ -70,7 +70,7 @@ fn the_order_of_jobs_changes_nothing() {
         .filter(|text| !text.starts_with('{'))
         .collect::<Vec<_>>()
         .join("\n---\n")
-        .repeat(2);
+        .repeat(4);
     let mut backwards = Workspace::new(Options::default());
     backwards.set_file(FILE, text.clone(), Role::Manifest);
     let offered = std::cell::Cell::new(0);

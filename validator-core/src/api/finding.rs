@@ -181,6 +181,8 @@ pub struct FileReport {
     pub documents: usize,
     /// In the order of the text.
     pub findings: Vec<Finding>,
+    /// What the file is if it is no manifest, such as "a kustomization". A broken manifest is still one.
+    pub other_file: Option<String>,
 }
 
 impl FileReport {

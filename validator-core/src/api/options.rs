@@ -18,6 +18,8 @@ pub struct Options {
     pub ignored_rules: Vec<String>,
     /// Each file is a bundle of its own. References and stored objects still serve every file.
     pub isolate: bool,
+    /// A bundle without any object is an error, as it is to kubectl.
+    pub require_objects: bool,
     /// The unit of every column, given or returned.
     pub columns: Columns,
     /// A larger file is refused unread. It cannot be raised above its default.
@@ -38,6 +40,7 @@ impl Default for Options {
             profiles: Vec::new(),
             ignored_rules: Vec::new(),
             isolate: false,
+            require_objects: false,
             columns: Columns::Characters,
             max_file_bytes: crate::limits::MAX_FILE_BYTES,
         }

@@ -2,6 +2,7 @@
 
 use super::describe::{facts, field_description, field_label, type_description};
 use super::{Neighbours, Spot};
+use crate::formats::cron;
 use crate::formats::markdown::inert;
 use crate::formats::quantity::Quantity;
 use crate::formats::text::shorten;
@@ -47,6 +48,7 @@ pub(super) fn field_markdown(owner: &Object, field: &Field) -> String {
 fn meaning(field: Cursor<'_>, schema: &Schema) -> Option<String> {
     let meaning = match (field.key(), &schema.ty) {
         (resource, Type::Quantity) => amount(resource, field.quantity()?),
+        ("schedule" | "startCron", Type::Str) => cron::parse(field.str()?).ok()?.describe(),
         ("mode" | "defaultMode", Type::Int32) => permissions(field.int().filter(|mode| (0..=0o777).contains(mode))?),
         _ => return None,
     };

@@ -10,7 +10,7 @@ mod stored;
 use std::sync::Arc;
 
 pub(crate) use context::{Check, Count, Link};
-pub(crate) use document::{Checked, check_document, objects_of};
+pub(crate) use document::{Checked, NOT_AN_OBJECT, check_document, objects_of};
 pub(crate) use kind::{Family, Kind};
 pub(crate) use resolve::resource_of;
 

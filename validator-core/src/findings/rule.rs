@@ -23,6 +23,11 @@ impl Rule {
         self.doc.lines().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
     }
 
+    /// The first line of the explanation.
+    pub fn summary(&self) -> &'static str {
+        self.doc.lines().next().unwrap_or_default().trim()
+    }
+
     /// A manifest that breaks the rule, with a comment that marks the place.
     pub fn example(&self) -> Option<&'static str> {
         crate::schema::doc(self.id)

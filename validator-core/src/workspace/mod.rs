@@ -10,6 +10,7 @@ mod index;
 mod job;
 mod library;
 mod locator;
+mod other_files;
 mod outcome;
 mod render;
 mod report;

@@ -4,8 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use super::file::{File, Slot};
+use super::other_files::{self, Other};
 use super::silence::is_silenced;
-use crate::api::{Edit, FileReport, Finding, Fix, Location, Range, Related, Severity};
+use crate::api::{Edit, FileReport, Finding, Fix, Location, Range, Related, Role, Severity};
+use crate::check::NOT_AN_OBJECT;
 use crate::findings::{Diagnostic, Repair, Rule, Site, rules};
 use crate::limits::MAX_FINDINGS;
 use crate::tree::Span;
@@ -30,6 +32,7 @@ impl Workspace {
             return Some(FileReport {
                 documents: 1,
                 findings: vec![file_finding(FILE_SIZE, Severity::Error, message)],
+                other_file: None,
             });
         }
         let (mut documents, mut overflowed, mut found) = (0, false, Vec::new());
@@ -52,7 +55,24 @@ impl Workspace {
                 format!("this file has more findings than the limit of {MAX_FINDINGS}; the rest are not listed");
             findings.insert(0, file_finding(TOO_MANY_FINDINGS, severity, message));
         }
-        Some(FileReport { documents, findings })
+        let other = other_files::recognise(file, &findings);
+        if let Some(Other { what, advice: Some(advice) }) = other {
+            let finding = file_finding(NOT_AN_OBJECT, Severity::Error, format!("this is {what}, not a manifest"));
+            findings = vec![Finding { hint: Some(advice.into()), ..finding }];
+        } else if documents == 0 && self.options.require_objects && (self.options.isolate || !self.has_documents()) {
+            findings.push(file_finding(
+                NOT_AN_OBJECT,
+                Severity::Error,
+                "there is no object here, so kubectl has nothing to apply".into(),
+            ));
+        }
+        Some(FileReport { documents, findings, other_file: other.map(|other| other.what.into()) })
+    }
+
+    fn has_documents(&self) -> bool {
+        self.slots().any(|(_, file, slot)| {
+            file.role == Role::Manifest && slot.outcome.as_ref().is_some_and(|outcome| !outcome.empty)
+        })
     }
 
     /// What marks a document: its own findings, and those that others make in it.

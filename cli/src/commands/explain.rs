@@ -1,0 +1,40 @@
+//! `specwright explain`.
+
+use validator_core::Rule;
+
+use crate::args::ExplainArgs;
+use crate::config::{Settings, rule_id};
+use crate::output::{inert, print};
+use crate::run::Run;
+use crate::{Failure, Status, complain};
+
+pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
+    let run = Run::new(Settings::resolve(&args.judging, &[])?, &[], false);
+    let (mut pages, mut status) = (Vec::new(), run.trouble);
+    for topic in &args.topics {
+        let page = match validator_core::rules().find(|rule| rule.id == topic) {
+            Some(rule) => Ok(rule_page(rule)),
+            None if topic.contains(['/', '-']) && !topic.contains('.') => rule_id(topic),
+            None => run.workspace.explain_field(topic).map_err(|error| error.to_string()),
+        };
+        match page {
+            Ok(page) => pages.push(page),
+            Err(fault) => status = complain(&fault),
+        }
+    }
+    if args.topics.is_empty() {
+        let width = validator_core::rules().map(|rule| rule.id.len()).max().unwrap_or_default();
+        let row = |rule: &Rule| format!("{:width$}  {:7}  {}\n", rule.id, rule.severity.name(), rule.summary());
+        pages.push(validator_core::rules().map(row).collect());
+    }
+    print(|out| pages.join("\n").lines().try_for_each(|line| writeln!(out, "{}", inert(line))))?;
+    Ok(status)
+}
+
+fn rule_page(rule: &Rule) -> String {
+    let heading = format!("{} ({}, stage {})", rule.id, rule.severity.name(), rule.stage.name());
+    let lines = rule.example().into_iter().flat_map(str::lines);
+    let example: String = lines.map(|line| format!("    {line}\n")).collect();
+    let example = if example.is_empty() { example } else { format!("\nExample:\n\n{example}") };
+    format!("{heading}\n\n{}\n\nEnforced by {}\n{example}", rule.explanation(), rule.upstream)
+}

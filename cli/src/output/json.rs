@@ -1,0 +1,54 @@
+//! The report for programs. Its keys are kept for ever; more may be added.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use validator_core::Finding;
+
+use super::{Listing, is_secret};
+use crate::run::Run;
+
+#[derive(Serialize)]
+struct Report<'r> {
+    files: Vec<File<'r>>,
+    skipped: usize,
+}
+
+#[derive(Serialize)]
+struct File<'r> {
+    file: &'r str,
+    documents: usize,
+    findings: Vec<Entry<'r>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'r> {
+    #[serde(flatten)]
+    finding: Cow<'r, Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    template: Option<&'r str>,
+}
+
+pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let files = Listing::all(run).into_iter().map(|listing| {
+        let findings = listing
+            .report
+            .findings
+            .iter()
+            .map(|finding| Entry { finding: without_secrets(finding), template: listing.template_of(finding) });
+        File { file: listing.name, documents: listing.report.documents, findings: findings.collect() }
+    });
+    let mut text = serde_json::to_vec(&Report { files: files.collect(), skipped: run.skipped })?;
+    text.push(b'\n');
+    out.write_all(&text)
+}
+
+/// An edit may hold the value that it repairs.
+fn without_secrets(finding: &Finding) -> Cow<'_, Finding> {
+    let mut finding = Cow::Borrowed(finding);
+    if is_secret(&finding) {
+        finding.to_mut().fixes.clear();
+    }
+    finding
+}

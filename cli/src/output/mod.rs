@@ -1,0 +1,99 @@
+//! Findings in each format. The author's words stay text in all of them.
+
+mod github;
+mod json;
+mod junit;
+mod sarif;
+pub mod text;
+
+use std::io::{self, BufWriter, Write};
+
+use validator_core::{FileReport, Finding};
+
+use crate::Failure;
+use crate::args::Format;
+use crate::run::Run;
+
+pub fn write(format: Format, run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Text => text::write(run, text::stdout_has_colour(), out),
+        Format::Json => json::write(run, out),
+        Format::Sarif => sarif::write(run, out),
+        Format::Github => github::write(run, out),
+        Format::Junit => junit::write(run, out),
+    }
+}
+
+/// Writes to standard output. A reader that has seen enough and left is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Text with as many characters, none of which a terminal or a CI log would obey.
+pub fn inert(text: &str) -> String {
+    let is_active = |character: char| {
+        (character.is_control() && character != '\t')
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    // GitHub and Azure runners take `##[` and `##vso[` for commands, anywhere in a line.
+    text.replace(is_active, "\u{fffd}").replace("##[", "#\u{fffd}[").replace("##vso[", "#\u{fffd}vso[")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// One file's findings.
+struct Listing<'r> {
+    name: &'r str,
+    report: &'r FileReport,
+    /// From each line on, the Helm template that the text comes from.
+    templates: Vec<(u32, Option<&'r str>)>,
+}
+
+impl<'r> Listing<'r> {
+    fn all(run: &'r Run) -> Vec<Self> {
+        let listing = |(file, report): (&'r crate::run::Loaded, &'r FileReport)| {
+            let templates =
+                if report.findings.is_empty() { Vec::new() } else { helm_templates(run.text(&file.input.name)) };
+            Self { name: &file.input.name, report, templates }
+        };
+        run.manifests.iter().zip(&run.reports).map(listing).collect()
+    }
+
+    fn template_of(&self, finding: &Finding) -> Option<&'r str> {
+        self.templates[..self.templates.partition_point(|&(line, _)| line <= finding.range.start.line)].last()?.1
+    }
+
+    /// All that there is to say of a finding, for formats that have only one text for it.
+    fn describe(&self, finding: &Finding) -> Vec<String> {
+        let field = if finding.path.is_empty() { String::new() } else { format!("{}: ", finding.path) };
+        let mut lines = vec![format!("{field}{}", finding.message), finding.consequence()];
+        lines.extend(finding.hint.clone());
+        let related = finding.related.iter();
+        lines.extend(
+            related.map(|note| format!("{}:{}: {}", note.location.file, note.location.range.start.line, note.message)),
+        );
+        lines.extend(self.template_of(finding).map(|template| format!("From the template {template}")));
+        lines.iter().map(|line| inert(line)).collect()
+    }
+}
+
+fn helm_templates(text: &str) -> Vec<(u32, Option<&str>)> {
+    const MARK: &str = "# Source: ";
+    let lines = text.lines().zip(1..).take(if text.contains(MARK) { usize::MAX } else { 0 });
+    let marks = lines.filter(|(line, _)| line.starts_with("---") || line.starts_with(MARK));
+    marks.map(|(line, number)| (number, line.strip_prefix(MARK).map(str::trim))).collect()
+}
+
+/// Whether the text around a finding may be a secret, which must stay out of logs.
+fn is_secret(finding: &Finding) -> bool {
+    finding.subject.split(' ').next() == Some("Secret")
+        || ["stringData", "password", "secrets["].iter().any(|word| finding.path.contains(word))
+}

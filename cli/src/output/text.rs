@@ -1,0 +1,155 @@
+//! Findings for people: the line, the underlined span, the related place and the hint.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use validator_core::{Finding, Range, Safety, Severity};
+
+use super::{Listing, counted, inert, is_secret};
+use crate::run::{Run, map_all};
+
+/// A longer line is generated text, which showing would not help.
+const LONGEST_SHOWN_LINE: usize = 2000;
+/// Findings rendered at a time, which bounds the memory that output takes.
+const BATCH: usize = 1024;
+
+pub fn stdout_has_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Writes to standard error, for commands whose output is something else.
+pub fn write_aside(run: &Run) {
+    let _ = write(run, AutoStream::choice(&io::stderr()) != ColorChoice::Never, &mut io::stderr().lock());
+}
+
+pub fn write(run: &Run, has_colour: bool, out: &mut dyn Write) -> io::Result<()> {
+    let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
+    let listings = Listing::all(run);
+    let findings: Vec<_> = listings
+        .iter()
+        .flat_map(|listing| listing.report.findings.iter().map(move |finding| (listing, finding)))
+        .collect();
+    let mut sources = HashMap::new();
+    for (listing, finding) in &findings {
+        for name in finding.related.iter().map(|related| related.location.file.as_str()).chain([listing.name]) {
+            sources.entry(name).or_insert_with(|| Lines::of(run.text(name)));
+        }
+    }
+    for batch in findings.chunks(BATCH) {
+        let rendered = map_all(batch, |(listing, finding)| render(&renderer, listing, finding, &sources));
+        rendered.iter().try_for_each(|text| writeln!(out, "{text}\n"))?;
+    }
+    writeln!(out, "{}", summary(run))?;
+    advice(&findings).map_or(Ok(()), |advice| writeln!(out, "{advice}"))
+}
+
+pub fn summary(run: &Run) -> String {
+    let documents = run.reports.iter().map(|report| report.documents).sum();
+    let counts = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")]
+        .map(|(severity, noun)| (run.count(severity), noun));
+    let found: Vec<_> =
+        counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let skipped = match run.skipped {
+        0 => String::new(),
+        1 => " Skipped 1 file that is not a manifest.".into(),
+        count => format!(" Skipped {count} files that are not manifests."),
+    };
+    let found = if found.is_empty() { "no findings".into() } else { found.join(", ") };
+    format!("Checked {} in {}: {found}.{skipped}", counted(documents, "document"), counted(run.reports.len(), "file"))
+}
+
+fn advice(findings: &[(&Listing<'_>, &Finding)]) -> Option<String> {
+    let count = |safety| {
+        findings.iter().filter(|(_, finding)| finding.fixes.first().is_some_and(|fix| fix.safety == safety)).count()
+    };
+    match (count(Safety::Safe), count(Safety::NeedsReview)) {
+        (0, 0) => None,
+        (safe, 0) => Some(format!("`specwright fix` has a repair for {safe}.")),
+        (0, guessed) => Some(format!("`specwright fix --unsafe` has a guess at {guessed}.")),
+        (safe, guessed) => {
+            Some(format!("`specwright fix` has a repair for {safe}, and with `--unsafe` a guess at {guessed} more."))
+        }
+    }
+}
+
+fn render(renderer: &Renderer, listing: &Listing<'_>, finding: &Finding, sources: &HashMap<&str, Lines<'_>>) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Info => Level::INFO,
+    };
+    let excerpt = |name: &str, range: Range, kind: AnnotationKind, label: String| {
+        let (path, number) = (if name == "-" { "<stdin>".into() } else { inert(name) }, range.start.line as usize);
+        let Some(line) = sources[name].get(number) else {
+            return Element::from(Origin::path(path).line(number).char_column(range.start.column as usize));
+        };
+        let line = inert(&if is_secret(finding) { masked(line) } else { line.into() });
+        let offset =
+            |column: u32| line.char_indices().nth(column as usize - 1).map_or(line.len(), |(offset, _)| offset);
+        let span = offset(range.start.column)..if range.end.line == range.start.line {
+            offset(range.end.column)
+        } else {
+            line.len()
+        };
+        Snippet::source(line).path(path).line_start(number).annotation(kind.span(span).label(label)).into()
+    };
+    let outcome = finding.outcome().to_lowercase();
+    let outcome = finding
+        .found_in
+        .as_ref()
+        .map_or(outcome.clone(), |kind| format!("{outcome} (in the {} made from it)", inert(kind)));
+    let mut elements = vec![excerpt(listing.name, finding.range, AnnotationKind::Primary, outcome)];
+    let related = finding.related.iter();
+    elements.extend(
+        related.map(|note| {
+            excerpt(&note.location.file, note.location.range, AnnotationKind::Context, inert(&note.message))
+        }),
+    );
+
+    let field = [finding.subject.as_str(), &finding.path]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(": ");
+    let notes = [
+        (Level::NOTE.with_name("at"), Some(field.as_str()).filter(|field| !field.is_empty())),
+        (Level::NOTE.with_name("template"), listing.template_of(finding)),
+        (Level::HELP, finding.hint.as_deref()),
+        (Level::HELP.with_name("fix"), finding.fixes.first().map(|fix| fix.title.as_str())),
+    ];
+    elements.extend(notes.into_iter().filter_map(|(level, text)| Some(level.message(inert(text?)).into())));
+    renderer.render(&[level.primary_title(inert(&finding.message)).id(finding.rule.as_str()).elements(elements)])
+}
+
+/// A Secret's line with everything after its first key hidden.
+fn masked(line: &str) -> String {
+    let is_key = |key: &str| {
+        key.trim().chars().all(|character| character.is_ascii_alphanumeric() || "-_./\"".contains(character))
+    };
+    let kept = line.split_once(": ").or(line.strip_suffix(':').map(|key| (key, ""))).filter(|(key, _)| is_key(key));
+    let (kept, hidden) = line.split_at(kept.map_or(0, |(key, _)| key.len() + 1));
+    kept.chars().chain(hidden.chars().map(|character| if character == ' ' { ' ' } else { '*' })).collect()
+}
+
+/// A text's lines by number, counted as the core counts them.
+struct Lines<'t> {
+    text: &'t str,
+    starts: Vec<u32>,
+}
+
+impl<'t> Lines<'t> {
+    fn of(text: &'t str) -> Self {
+        let text = text.trim_start_matches('\u{feff}');
+        let bytes = text.as_bytes();
+        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        Self { text, starts: [0].into_iter().chain(ends.map(|at| at as u32 + 1)).collect() }
+    }
+
+    fn get(&self, number: usize) -> Option<&'t str> {
+        let end = self.starts.get(number).map_or(self.text.len(), |&start| start as usize);
+        let line = self.text[*self.starts.get(number - 1)? as usize..end].trim_end_matches(['\r', '\n']);
+        (line.len() <= LONGEST_SHOWN_LINE).then_some(line)
+    }
+}

@@ -1,0 +1,132 @@
+//! What each output format says, and what it keeps inert.
+
+mod support;
+
+use serde_json::json;
+use support::{FAULTY, Folder, VALID};
+
+const FORMATS: [&str; 5] = ["text", "json", "sarif", "github", "junit"];
+
+#[test]
+fn text_shows_the_line_the_span_and_the_way_out() {
+    let helm =
+        format!("---\n# Source: chart/templates/a.yaml\n{VALID}---\n# Source: chart/templates/flags.yaml\n{FAULTY}");
+    let expected = "\
+error[schema/wrong-type]: `verbose` takes a string, not a boolean
+  --> <stdin>:14:12
+   |
+14 |   verbose: yes # for now
+   |            ^^^ refused at apply
+   |
+   = at: ConfigMap flags: data.verbose
+   = template: chart/templates/flags.yaml
+   = help: Without quotes, YAML reads `yes` as a boolean. Put it in quotes.
+   = fix: Put it in quotes
+
+Checked 2 documents in 1 file: 1 error.
+`specwright fix` has a repair for 1.
+";
+    assert_eq!(Folder::with(&[]).pipe(&helm, "check -").out, expected);
+}
+
+#[test]
+fn colour_can_be_forced_and_forbidden() {
+    let folder = Folder::with(&[("a.yaml", FAULTY)]);
+    let has_colour = |variables: &[(&str, &str)]| {
+        folder.command("check a.yaml").envs(variables.iter().copied()).output().unwrap().stdout.contains(&0x1b)
+    };
+    assert_eq!(
+        [
+            has_colour(&[]),
+            has_colour(&[("CLICOLOR_FORCE", "1")]),
+            has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")])
+        ],
+        [false, true, false]
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::with(&[("a.yaml", &[VALID; 600].join("---\n"))]);
+    let mut child = folder.command("check a.yaml").spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn json_keeps_its_contract() {
+    let report = Folder::with(&[("a.yaml", FAULTY)]).run("check --output json a.yaml").json();
+    let at = |column: u32| json!({"line": 6, "column": column});
+    let expected = json!({"file": "a.yaml", "documents": 1, "findings": [{
+        "document": 0, "subject": "ConfigMap flags", "severity": "error", "stage": "apply", "rule": "schema/wrong-type",
+        "path": "data.verbose", "message": "`verbose` takes a string, not a boolean",
+        "hint": "Without quotes, YAML reads `yes` as a boolean. Put it in quotes.", "found_in": null,
+        "range": {"start": at(12), "end": at(15)}, "related": [],
+        "fixes": [{"title": "Put it in quotes", "safety": "safe", "edits": [{"range": {"start": at(12), "end": at(15)}, "text": "\"yes\""}]}],
+    }]});
+    assert_eq!(report, json!({"files": [expected], "skipped": 0}));
+}
+
+#[test]
+fn reports_for_ci_place_the_finding() {
+    let folder = Folder::with(&[("my app/a,b.yaml", FAULTY), ("ok.yaml", VALID)]);
+    let run = &folder.run("check --output sarif .").json()["runs"][0];
+    assert_eq!(run["tool"]["driver"]["rules"][0]["id"], run["results"][0]["ruleId"]);
+    let place = json!({"artifactLocation": {"uri": "my%20app/a%2Cb.yaml"}, "region": {"startLine": 6, "startColumn": 12, "endLine": 6, "endColumn": 15}});
+    assert_eq!(run["results"][0]["locations"][0]["physicalLocation"], place);
+    assert!(
+        folder
+            .run("check --output github .")
+            .out
+            .starts_with("::error file=my app/a%2Cb.yaml,line=6,endLine=6,col=12,endColumn=15,title=")
+    );
+    let junit = folder.run("check --output junit .").out;
+    assert!(junit.contains(r#"tests="2" failures="1""#) && junit.matches("<failure ").count() == 1, "{junit}");
+}
+
+#[test]
+fn the_authors_words_stay_text() {
+    let markup = r"<b>[a](b) \e[2J\n::warning::x ##[group]";
+    let text = format!(
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: \"{markup}\"}}\n\"{markup}\": 1\n---\n# Source: \u{1b}[2J\na: \u{9b}\nkind: Pod\n"
+    );
+    let folder = Folder::with(&[("\u{1b}[2J\n::error::<i>.yaml", &text)]);
+    for format in FORMATS {
+        let outcome = folder.run(&format!("check --output {format} ."));
+        assert_eq!(outcome.code, 1);
+        assert!(
+            !outcome.out.contains(['\u{1b}', '\u{9b}']) && !outcome.out.contains("##["),
+            "{format}: {}",
+            outcome.out
+        );
+        let mut commands = outcome.out.lines().filter(|line| line.trim_start().starts_with("::"));
+        assert!(
+            commands.all(|line| format == "github" && line.starts_with("::error file=")),
+            "{format}: {}",
+            outcome.out
+        );
+    }
+    let junit = folder.run("check --output junit .").out;
+    assert!(!junit.contains("<b>") && !junit.contains("<i>"));
+    assert!(!folder.run("check --output sarif .").out.contains("[a](b)"));
+}
+
+#[test]
+fn no_format_shows_a_secret() {
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n";
+    let faults = [
+        "data:\n  token: hunter2!\n",
+        "stringData: {pin: 31337, b: hunter2}\n",
+        "stringData:\n  a: hunter2: x\n",
+        "strngData: {a: hunter2}\n",
+    ];
+    let folder = Folder::with(&[("a.yaml", &faults.map(|fault| format!("{secret}{fault}")).join("---\n"))]);
+    for format in FORMATS {
+        let out = folder.run(&format!("check --output {format} a.yaml")).out;
+        assert!(
+            out.contains("wrong-type") && !["hunter2", "31337", "aHVudGVy"].iter().any(|value| out.contains(value)),
+            "{format}: {out}"
+        );
+    }
+}
