@@ -81,3 +81,7 @@ webhooks:
     matchConditions:
       - name: not a dry run #! error admission/match-condition
         expression: "!request.dryRun"
+      - name: not-allowed
+        expression: "!authorizer.group('').resource('pods').check('create').allowed()"
+      - name: misspelt
+        expression: "has(objetc.spec)" #! error admission/match-condition

@@ -54,8 +54,8 @@ extend:
   core.v1.ResourceRequirements:
     claims: {keys: [name]}
   core.v1.VolumeMount:
-    mountPropagation: {enum: [None, HostToContainer, Bidirectional], pointer: true}
-    recursiveReadOnly: {enum: [Disabled, IfPossible, Enabled], pointer: true}
+    mountPropagation: {suggest: [None, HostToContainer, Bidirectional], pointer: true}
+    recursiveReadOnly: {suggest: [Disabled, IfPossible, Enabled], pointer: true}
     bindMountOptions: {set: true, items: {suggest: [noexec, nodev, nosuid]}}
 
   core.v1.ObjectFieldSelector:

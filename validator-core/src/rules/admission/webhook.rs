@@ -7,6 +7,7 @@ use crate::formats::names::{DNS_LABEL_LETTER_FIRST, DNS_SUBDOMAIN, QUALIFIED_NAM
 use crate::rules::common::{Unique, in_range, one_of, syntax};
 use crate::rules::meta::label_selector;
 use crate::rules::network::shapes::at_most_items;
+use crate::schema::cel;
 use crate::tree::{Cursor, draft};
 
 rules! {
@@ -17,7 +18,7 @@ rules! {
     SETTING = "admission/webhook-setting", Error, Apply;
     /// `admissionReviewVersions` lists each version once, and has `v1` or `v1beta1` among them.
     REVIEW_VERSIONS = "admission/review-versions", Error, Apply;
-    /// A webhook has at most 64 match conditions, each with its own name and an expression.
+    /// A webhook has at most 64 match conditions, each with its own name and a CEL expression that compiles.
     MATCH_CONDITION = "admission/match-condition", Error, Apply;
 }
 
@@ -75,6 +76,8 @@ fn match_conditions<'a>(cx: &mut Check<'a>, conditions: Cursor<'a>) {
         }
         if expression.text().trim().is_empty() {
             cx.report(MATCH_CONDITION, expression, "a match condition needs an `expression`");
+        } else if let Some(fault) = cel::match_condition_fault(expression.text()) {
+            cx.report(MATCH_CONDITION, expression, format!("the expression cannot be compiled: {fault}"));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::volumes::is_dropped;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::paths::{NO_BACKSTEPS, RELATIVE_PATH};
-use crate::rules::common::{Unique, required, syntax};
+use crate::rules::common::{Unique, one_of, required, syntax};
 use crate::tree::{Cursor, Form};
 
 rules! {
@@ -45,6 +45,10 @@ pub(super) fn mounts<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a
         }
         for (field, value) in fields(mount) {
             match (field, value.text()) {
+                ("mountPropagation", "Bidirectional") => bidirectional(cx, container, value),
+                ("mountPropagation", _) => _ = one_of(cx, MOUNT_OPTIONS, value, &["None", "HostToContainer", "Bidirectional"]),
+                ("recursiveReadOnly", "Enabled" | "IfPossible") => recursive(cx, mount, value),
+                ("recursiveReadOnly", _) => _ = one_of(cx, MOUNT_OPTIONS, value, &["Disabled", "IfPossible", "Enabled"]),
                 (_, "") => {}
                 ("subPathExpr", _) if mount.get("subPath").is_set() => {
                     let plain = mount.get("subPath");
@@ -53,8 +57,6 @@ pub(super) fn mounts<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a
                         .fix(removal(plain));
                 }
                 ("subPath" | "subPathExpr", _) => _ = syntax(cx, SUB_PATH, value, RELATIVE_PATH),
-                ("mountPropagation", "Bidirectional") => bidirectional(cx, container, value),
-                ("recursiveReadOnly", "Enabled" | "IfPossible") => recursive(cx, mount, value),
                 _ => {}
             }
         }

@@ -95,24 +95,11 @@ fn generated_selector<'a>(cx: &mut Check<'a>, job: Cursor<'a>) {
     let manual = (foreign && selects(selector, labels))
         .then(|| Fix::needs_review("Set `manualSelector`").set(job.at("spec.manualSelector"), true));
     let what = if foreign { "selector".into() } else { format!("label {}", first.label()) };
-    let report = |cx: &mut Check<'a>| {
-        cx.report(
-            GENERATED_SELECTOR,
-            first,
-            format!("the server makes a new Job's {what} itself, and refuses this one"),
-        )
+    cx.report(GENERATED_SELECTOR, first, format!("the server makes a new Job's {what} itself, and refuses this one"))
         .on_key()
         .hint("Remove it, or set `manualSelector: true` to take charge of the selector and its labels.")
         .fix(removal)
         .fix(manual);
-    };
-    // A Job as the server printed it can be applied back to the same cluster.
-    let uid = job.at("metadata.uid");
-    if cx.stored().is_none() && uid.is_set() && uid.equals(labels.entry("controller-uid")) {
-        cx.as_warnings(report)
-    } else {
-        report(cx)
-    }
 }
 
 fn update<'a>(cx: &mut Check<'a>, job: Cursor<'a>, stored: Cursor<'a>) {

@@ -66,13 +66,21 @@ impl Default for Budget {
     }
 }
 
+/// Why the server cannot compile a webhook's match condition. Only its syntax and variables are judged.
+pub(crate) fn match_condition_fault(source: &str) -> Option<String> {
+    match parse::parse(source, &["object", "oldObject", "request", "namespaceObject", "authorizer"]) {
+        Err(Fault::Invalid(reason)) => Some(reason),
+        _ => None,
+    }
+}
+
 impl Expression {
     pub fn new(source: String) -> Self {
         Self { source, program: OnceLock::new() }
     }
 
     fn program(&self) -> Result<&Program, Fault> {
-        self.program.get_or_init(|| parse::parse(&self.source)).as_ref().map_err(Fault::clone)
+        self.program.get_or_init(|| parse::parse(&self.source, &["self", "oldSelf"])).as_ref().map_err(Fault::clone)
     }
 
     /// Whether it is a transition rule.

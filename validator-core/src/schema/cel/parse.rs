@@ -32,7 +32,7 @@ const TYPES: [&str; 19] = [
     "net.IP",
 ];
 
-pub(super) fn parse(source: &str) -> Result<Program, Fault> {
+pub(super) fn parse(source: &str, variables: &[&'static str]) -> Result<Program, Fault> {
     if source.len() > MAX_CEL_BYTES {
         return Err(Fault::Unchecked(format!("it is longer than the limit of {MAX_CEL_BYTES} bytes")));
     }
@@ -47,7 +47,7 @@ pub(super) fn parse(source: &str) -> Result<Program, Fault> {
         let line = if first.pos.0 > 1 { format!("line {}, ", first.pos.0) } else { String::new() };
         Fault::Invalid(format!("it does not parse at {line}column {}: {reason}", first.pos.1))
     })?;
-    let mut lowering = Lowering { variables: vec!["self", "oldSelf"], uses_old_self: false, depth: 0 };
+    let mut lowering = Lowering { variables: variables.to_vec(), uses_old_self: false, depth: 0 };
     let body = lowering.lower(&tree)?;
     Ok(Program { body, uses_old_self: lowering.uses_old_self })
 }
@@ -136,7 +136,7 @@ impl<'t> Lowering<'t> {
         }
         type_named(name).ok_or_else(|| {
             let guess =
-                nearest(name, self.variables.iter().copied()).map_or_else(|| format!("self.{name}"), String::from);
+                nearest(name, self.variables.iter().copied()).map_or_else(|| format!("{}.{name}", self.variables[0]), String::from);
             Fault::Invalid(format!("{} is not declared; did you mean {}?", quoted(name), quoted(&guess)))
         })
     }

@@ -15,12 +15,8 @@ pub(super) const FILLERS: &[(&str, Filler)] = &[
 
 fn service<'a>(spec: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
     const THREE_HOURS: i64 = 10_800;
-    match spec.entry("sessionAffinity").text() {
-        "" | "None" => _ = draft.remove("sessionAffinityConfig"),
-        "ClientIP" if !spec.entry("sessionAffinityConfig").exists() => {
-            draft.fill("sessionAffinityConfig", draft!({"clientIP": {"timeoutSeconds": THREE_HOURS}}));
-        }
-        _ => {}
+    if spec.entry("sessionAffinity").text() == "ClientIP" {
+        draft.fill("sessionAffinityConfig", draft!({"clientIP": {"timeoutSeconds": THREE_HOURS}}));
     }
     let ty = spec.entry("type").text();
     let has_external_ips = matches!(ty, "" | "ClusterIP") && spec.entry("externalIPs").is_set();

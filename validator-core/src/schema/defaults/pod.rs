@@ -2,7 +2,7 @@
 
 use super::Filler;
 use crate::formats::image;
-use crate::schema::named;
+use crate::schema::{Field, named};
 use crate::tree::{Cursor, Draft, draft};
 
 pub(super) const FILLERS: &[(&str, Filler)] = &[
@@ -38,10 +38,14 @@ fn pull_policy<'a>(owner: Cursor<'a>, draft: &mut Draft<'a>, image: &'static str
     }
 }
 
-/// A volume without a source is an empty folder.
-fn volume<'a>(volume: Cursor<'a>, draft: &mut Draft<'a>, _: u8) {
-    let is_source = |field| named("core.v1.Volume").is_some_and(|schema| schema.entry(field).is_some());
-    if !volume.entries().any(|(field, value)| field != "name" && value.exists() && is_source(field)) {
+/// A volume without a source is an empty folder. One with a source behind a closed gate loses any other too.
+fn volume<'a>(volume: Cursor<'a>, draft: &mut Draft<'a>, minor: u8) {
+    let source = |field: &str| named("core.v1.Volume")?.object()?.field(field).filter(|_| field != "name");
+    let is_closed = |field: &Field| field.gate.as_ref().is_some_and(|gate| gate.on.is_none_or(|on| minor < on));
+    let mut sources = volume.entries().filter(|(_, value)| value.exists()).filter_map(|(field, _)| source(field));
+    if sources.clone().next().is_none() {
         draft.fill("emptyDir", draft!({}));
+    } else if sources.any(is_closed) {
+        draft.entries().retain(|(field, _)| source(field).is_none_or(is_closed));
     }
 }
