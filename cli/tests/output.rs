@@ -20,7 +20,7 @@ error[schema/wrong-type]: `verbose` takes a string, not a boolean
    |
    = at: ConfigMap flags: data.verbose
    = template: chart/templates/flags.yaml
-   = help: Without quotes, YAML reads `yes` as a boolean. Put it in quotes.
+   = help: Without quotes, YAML reads this value as a boolean. Put it in quotes.
    = fix: Put it in quotes
 
 Checked 2 documents in 1 file: 1 error.
@@ -61,7 +61,7 @@ fn json_keeps_its_contract() {
     let expected = json!({"file": "a.yaml", "documents": 1, "findings": [{
         "document": 0, "subject": "ConfigMap flags", "severity": "error", "stage": "apply", "rule": "schema/wrong-type",
         "path": "data.verbose", "message": "`verbose` takes a string, not a boolean",
-        "hint": "Without quotes, YAML reads `yes` as a boolean. Put it in quotes.", "found_in": null,
+        "hint": "Without quotes, YAML reads this value as a boolean. Put it in quotes.", "found_in": null,
         "range": {"start": at(12), "end": at(15)}, "related": [],
         "fixes": [{"title": "Put it in quotes", "safety": "safe", "edits": [{"range": {"start": at(12), "end": at(15)}, "text": "\"yes\""}]}],
     }]});

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use validator_core::Finding;
 
-use super::{Listing, is_secret};
+use super::{Listing, inert_json, is_secret};
 use crate::run::Run;
 
 #[derive(Serialize)]
@@ -39,9 +39,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
             .map(|finding| Entry { finding: without_secrets(finding), template: listing.template_of(finding) });
         File { file: listing.name, documents: listing.report.documents, findings: findings.collect() }
     });
-    let mut text = serde_json::to_vec(&Report { files: files.collect(), skipped: run.skipped })?;
-    text.push(b'\n');
-    out.write_all(&text)
+    writeln!(out, "{}", inert_json(serde_json::to_string(&Report { files: files.collect(), skipped: run.skipped })?))
 }
 
 /// An edit may hold the value that it repairs.

@@ -6,6 +6,7 @@ mod junit;
 mod sarif;
 pub mod text;
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 
 use validator_core::{FileReport, Finding};
@@ -35,14 +36,35 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
     }
 }
 
+/// GitHub's and Azure's runners take these for the start of a command, anywhere in a line.
+const LOG_COMMANDS: [&str; 2] = ["##[", "##vso["];
+
+/// Whether a character acts on a terminal, reorders the text around it, or is not allowed in XML.
+fn is_active(character: char) -> bool {
+    (character.is_control() && character != '\t')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// Text with as many characters, none of which a terminal or a CI log would obey.
 pub fn inert(text: &str) -> String {
-    let is_active = |character: char| {
-        (character.is_control() && character != '\t')
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    // GitHub and Azure runners take `##[` and `##vso[` for commands, anywhere in a line.
-    text.replace(is_active, "\u{fffd}").replace("##[", "#\u{fffd}[").replace("##vso[", "#\u{fffd}vso[")
+    break_log_commands(text.replace(is_active, "\u{fffd}"), "\u{fffd}")
+}
+
+/// JSON of the same value, with escapes for all that a terminal or a CI log would obey.
+fn inert_json(mut json: String) -> String {
+    if !json.is_ascii() {
+        for character in json.chars().filter(|&found| !found.is_ascii() && is_active(found)).collect::<BTreeSet<_>>() {
+            json = json.replace(character, &format!("\\u{:04x}", u32::from(character)));
+        }
+    }
+    break_log_commands(json, "\\u0023")
+}
+
+fn break_log_commands(text: String, second_hash: &str) -> String {
+    LOG_COMMANDS.iter().fold(text, |text, command| match text.contains(command) {
+        true => text.replace(command, &format!("#{second_hash}{}", &command[2..])),
+        false => text,
+    })
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

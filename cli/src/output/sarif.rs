@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use validator_core::{Finding, Range, Rule, Severity};
 
-use super::{Listing, inert};
+use super::{Listing, inert, inert_json};
 use crate::Status;
 use crate::lsp::uri;
 use crate::run::Run;
@@ -27,7 +27,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
             "results": findings().map(|(listing, finding)| result(listing, finding)).collect::<Vec<_>>(),
         }],
     });
-    writeln!(out, "{log:#}")
+    writeln!(out, "{}", inert_json(format!("{log:#}")))
 }
 
 fn descriptor(rule: &Rule) -> Value {

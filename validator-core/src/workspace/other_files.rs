@@ -72,7 +72,7 @@ pub(super) fn recognise(file: &File, findings: &[Finding]) -> Option<Other> {
 /// `is_pod_spec` says that the checker took the documents without a kind for Juju's.
 fn classify(root: Cursor<'_>, file_name: &str, is_pod_spec: bool) -> Option<Other> {
     let (api_version, kind) = (root.entry("apiVersion").text(), root.entry("kind").text());
-    let has = |key| root.entries().any(|(written, _)| written == key);
+    let has = |key| root.entries().any(|(written, _)| written.eq_ignore_ascii_case(key));
     let stem = file_name.split('.').next().unwrap_or_default();
     match stem {
         _ if let Some(other) = local_kind(group_of(api_version), kind) => Some(other),
