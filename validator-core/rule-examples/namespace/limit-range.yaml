@@ -24,7 +24,14 @@ spec:
   containers:
     - name: web
       image: nginx:1.27
-      resources: {requests: {cpu: 1}} #! warning namespace/default-limit
+      resources: {requests: {cpu: 1}} #! warning namespace/limit-range-default
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: shared-budget}
+spec:
+  resources: {requests: {cpu: 200m}} #! warning namespace/limit-range-default
+  containers: [{name: web, image: nginx:1.27}]
 ---
 apiVersion: v1
 kind: Pod

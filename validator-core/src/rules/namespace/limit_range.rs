@@ -8,7 +8,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::quantity::Quantity;
 use crate::formats::text::quoted;
 use crate::rules::pod::amount;
-use crate::rules::pod::totals::{Side, of_pod};
+use crate::rules::pod::totals::{Side, of_pod, written_requests};
 use crate::tree::{Cursor, Draft, Supplier};
 
 rules! {
@@ -17,7 +17,8 @@ rules! {
     /// or whose limit is more than `maxLimitRequestRatio` times its request.
     BOUNDS = "namespace/limit-range", Warning, Runtime;
     /// A container without a limit gets the LimitRange's default, and its pod is refused if it requests more than that.
-    DEFAULT_LIMIT = "namespace/default-limit", Warning, Runtime;
+    /// The defaults must also fit within the pod's own `resources`.
+    DEFAULTS = "namespace/limit-range-default", Warning, Runtime;
 }
 
 /// The default of each resource, as the LimitRange has it.
@@ -49,6 +50,9 @@ pub(super) fn apply<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) -> Cursor<'a> {
             Usage { side, field, amount: amount(field) }
         };
         items_of("Container").for_each(|item| bounds(cx, item, "container", usage));
+    }
+    if spec.get("resources").is_set() {
+        defaults_fit_pod(cx, spec, filled, &requests, &limits);
     }
     for item in items_of("Pod") {
         let (requests, limits) = (of_pod(filled, Side::Requests), of_pod(filled, Side::Limits));
@@ -85,7 +89,7 @@ fn default_covers_request<'a>(cx: &mut Check<'a>, name: &'a str, resources: Curs
         && wanted > cap
     {
         cx.report(
-            DEFAULT_LIMIT,
+            DEFAULTS,
             request,
             format!(
                 "the request for {} is {}, above the namespace's default limit {cap}",
@@ -97,6 +101,50 @@ fn default_covers_request<'a>(cx: &mut Check<'a>, name: &'a str, resources: Curs
         .hint("Give the container a limit of its own, or request less.")
         .fix(Fix::needs_review("Add a limit equal to the request").set(limit, Draft::detached(request)))
         .fix(Fix::needs_review(format!("Lower the request to `{cap}`")).set(request, cap.to_string()));
+    }
+}
+
+/// The pod's own resources must cover its containers once those have their defaults.
+fn defaults_fit_pod<'a>(
+    cx: &mut Check<'a>,
+    spec: Cursor<'a>,
+    filled: Cursor<'a>,
+    requests: &Defaults<'a>,
+    limits: &Defaults<'a>,
+) {
+    let (before, after) = (written_requests(spec), written_requests(filled));
+    let mut report = |own: Cursor<'a>, default: Cursor<'a>, message: String| {
+        cx.report(DEFAULTS, own, message)
+            .related(default, "the default comes from here")
+            .hint("Give each container amounts of its own, or the pod more.");
+    };
+    for (name, own) in spec.at("resources.requests").entries() {
+        if let (Some(&default), Some(&total), Some(given)) = (requests.get(name), after.get(name), amount(own))
+            && total > given
+            && before.get(name).is_none_or(|&written| written <= given)
+        {
+            let name = quoted(name);
+            report(
+                own,
+                default,
+                format!(
+                    "with the namespace's defaults the containers request {total} of {name}, above the pod's {given}"
+                ),
+            );
+        }
+    }
+    for (name, own) in spec.at("resources.limits").entries() {
+        if let (Some(&default), Some(cap)) = (limits.get(name), amount(own))
+            && amount(default) > Some(cap)
+            && spec.get("containers").items().any(|container| !container.at("resources.limits").entry(name).exists())
+        {
+            let name = quoted(name);
+            report(
+                own,
+                default,
+                format!("a container gets the default limit {} of {name}, above the pod's {cap}", default.shown()),
+            );
+        }
     }
 }
 

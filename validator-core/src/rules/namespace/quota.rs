@@ -26,7 +26,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     if caps.is_empty() {
         return;
     }
-    if own_resources(spec).is_none() {
+    if !spec.at("resources.requests").is_set() && !spec.at("resources.limits").is_set() {
         known_containers(spec).for_each(|container| states_amounts(cx, container.get("resources"), &caps));
     }
     let (requests, limits) = (with_overhead(spec, Side::Requests), with_overhead(spec, Side::Limits));
@@ -52,10 +52,6 @@ fn counted(key: &str) -> Option<(Side, &str)> {
         Some(("limits", name)) => is_standard(name).then_some((Side::Limits, name)),
         _ => (is_standard(key) || key.starts_with("hugepages-")).then_some((Side::Requests, key)),
     }
-}
-
-fn own_resources(spec: Cursor<'_>) -> Option<Cursor<'_>> {
-    spec.get("resources").present().filter(|own| own.get("requests").is_set() || own.get("limits").is_set())
 }
 
 fn states_amounts<'a>(cx: &mut Check<'a>, resources: Cursor<'a>, caps: &[(&'a str, Cursor<'a>)]) {
@@ -107,7 +103,10 @@ fn is_best_effort(spec: Cursor<'_>) -> bool {
         let mut all = amounts(resources.get("requests")).chain(amounts(resources.get("limits")));
         all.any(|(name, amount)| matches!(name, "cpu" | "memory") && amount > Quantity::ZERO)
     };
-    !own_resources(spec).map_or_else(|| all_containers(spec).any(|container| asks(container.get("resources"))), asks)
+    !spec
+        .get("resources")
+        .present()
+        .map_or_else(|| all_containers(spec).any(|container| asks(container.get("resources"))), asks)
 }
 
 fn crosses_namespaces(affinity: Cursor<'_>) -> bool {

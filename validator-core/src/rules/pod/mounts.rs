@@ -80,13 +80,14 @@ fn bidirectional<'a>(cx: &mut Check<'a>, container: Cursor<'a>, propagation: Cur
 
 fn recursive<'a>(cx: &mut Check<'a>, mount: Cursor<'a>, recursive: Cursor<'a>) {
     let (read_only, propagation) = (mount.get("readOnly"), mount.get("mountPropagation"));
-    if matches!(propagation.text(), "HostToContainer" | "Bidirectional") {
-        conflict(cx, MOUNT_OPTIONS, propagation, recursive, "a recursively read-only mount cannot propagate")
-            .fix(removal(recursive));
-    } else if !read_only.is_true() && !cx.findings.is_explained(read_only.place()) {
+    let propagates = matches!(propagation.text(), "HostToContainer" | "Bidirectional");
+    if !read_only.is_true() && !cx.findings.is_explained(read_only.place()) {
         let blamed = if read_only.place().form == Form::Unwritten { recursive } else { read_only };
         cx.report(MOUNT_OPTIONS, blamed, "`recursiveReadOnly` needs `readOnly: true`")
-            .fix(Fix::needs_review("Set `readOnly: true`").set(read_only, true))
+            .fix((!propagates).then(|| Fix::needs_review("Set `readOnly: true`").set(read_only, true)))
+            .fix(removal(recursive));
+    } else if propagates {
+        conflict(cx, MOUNT_OPTIONS, propagation, recursive, "a recursively read-only mount cannot propagate")
             .fix(removal(recursive));
     }
 }
