@@ -46,9 +46,13 @@ pub(super) fn mounts<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a
         for (field, value) in fields(mount) {
             match (field, value.text()) {
                 ("mountPropagation", "Bidirectional") => bidirectional(cx, container, value),
-                ("mountPropagation", _) => _ = one_of(cx, MOUNT_OPTIONS, value, &["None", "HostToContainer", "Bidirectional"]),
+                ("mountPropagation", _) => {
+                    _ = one_of(cx, MOUNT_OPTIONS, value, &["None", "HostToContainer", "Bidirectional"])
+                }
                 ("recursiveReadOnly", "Enabled" | "IfPossible") => recursive(cx, mount, value),
-                ("recursiveReadOnly", _) => _ = one_of(cx, MOUNT_OPTIONS, value, &["Disabled", "IfPossible", "Enabled"]),
+                ("recursiveReadOnly", _) => {
+                    _ = one_of(cx, MOUNT_OPTIONS, value, &["Disabled", "IfPossible", "Enabled"])
+                }
                 (_, "") => {}
                 ("subPathExpr", _) if mount.get("subPath").is_set() => {
                     let plain = mount.get("subPath");

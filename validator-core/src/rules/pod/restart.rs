@@ -22,7 +22,7 @@ rules! {
 /// The ContainerRestartRules gate is on from this version.
 const RULES_SINCE: u8 = 35;
 /// This version has the gate, off, and so drops the policies that earlier ones refuse.
-const DROPPED_IN: u8 = 34;
+pub(super) const DROPPED_IN: u8 = 34;
 /// The RestartAllContainersOnContainerExits gate is on from this version.
 const RESTART_ALL_SINCE: u8 = 36;
 const POLICIES: &[&str] = &["Always", "OnFailure", "Never"];

@@ -4,8 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::affinity::REQUIRED;
 use super::annotations::MIRROR;
+use super::containers::Role;
 use super::defaults::filled;
 use super::profiles::APP_ARMOR_CONTAINER;
+use super::restart::DROPPED_IN;
 use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::text::quoted;
@@ -25,7 +27,8 @@ pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     let is_gated = !old.get("schedulingGates").is_empty();
     for (field, new, old) in pairs(new, old) {
         match field {
-            "containers" | "initContainers" => containers(cx, new, old),
+            "containers" => containers(cx, new, old, |_| Role::Main),
+            "initContainers" => containers(cx, new, old, Role::of_init),
 
             "activeDeadlineSeconds" => deadline(cx, new, old),
             "tolerations" => tolerations(cx, new, old),
@@ -65,16 +68,23 @@ fn annotations<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     }
 }
 
-fn containers<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
+fn containers<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>, role: fn(Cursor<'_>) -> Role) {
     if new.len() != old.len() {
         cx.report(IMMUTABLE, new, "containers cannot be added or removed once the pod exists")
             .related(old, format!("the stored pod has {}", old.len()))
             .hint("Delete the pod and create it again.");
         return;
     }
-    for (field, new, old) in new.items().zip(old.items()).flat_map(|(new, old)| pairs(new, old)) {
+    for (new, old) in new.items().zip(old.items()) {
+        container(cx, new, old, role(new) == Role::Sidecar || role(old) == Role::Sidecar);
+    }
+}
+
+fn container<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>, is_sidecar: bool) {
+    for (field, new, old) in pairs(new, old) {
         match field {
             "image" => {}
+            "restartPolicy" if cx.minor() == DROPPED_IN && !is_sidecar => {}
             "resources" if cx.minor() >= 33 => cx.adjusting(
                 |cx| _ = immutable(cx, IMMUTABLE, new, old),
                 |report| _ = report.hint("Change CPU and memory with `--subresource resize`, or create the pod again."),

@@ -60,7 +60,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
 
 /// Whether the volume's source is behind a closed gate. The server then drops the volume and its mounts unseen.
 pub(super) fn is_dropped(volume: Cursor<'_>) -> bool {
-    fields(volume).all(|(field, _)| field == "name")
+    volume.is_map() && fields(volume).all(|(field, _)| field == "name")
 }
 
 /// Reports the name, and makes its repair rename the mounts too.

@@ -135,8 +135,8 @@ impl<'t> Lowering<'t> {
             return Ok(Expr::Variable(slot));
         }
         type_named(name).ok_or_else(|| {
-            let guess =
-                nearest(name, self.variables.iter().copied()).map_or_else(|| format!("{}.{name}", self.variables[0]), String::from);
+            let guess = nearest(name, self.variables.iter().copied())
+                .map_or_else(|| format!("{}.{name}", self.variables[0]), String::from);
             Fault::Invalid(format!("{} is not declared; did you mean {}?", quoted(name), quoted(&guess)))
         })
     }
