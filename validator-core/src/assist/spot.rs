@@ -2,6 +2,7 @@
 
 use super::Neighbours;
 use crate::check::{objects_of, resource_of};
+use crate::rules::juju;
 use crate::schema::{Field, Object, Schema};
 use crate::tree::{Cursor, Span, Step};
 
@@ -52,7 +53,8 @@ impl<'a> Spot<'a> {
 
     pub(super) fn schema(&self, neighbours: &'a dyn Neighbours) -> Option<&'a Schema> {
         let (api_version, kind) = (self.object().entry("apiVersion").text(), self.object().entry("kind").text());
-        let root = resource_of(neighbours, api_version, kind, neighbours.minor())?.schema;
+        let resource = resource_of(neighbours, api_version, kind, neighbours.minor());
+        let root = resource.map(|resource| resource.schema).or_else(|| juju::schema_of(self.object()))?;
         self.trail[1..].iter().try_fold(root, |schema, field| match field.place().key_name() {
             Some(key) => schema.entry(key),
             None => schema.items(),

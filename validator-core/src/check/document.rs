@@ -7,6 +7,7 @@ use super::{Check, Count, Surroundings, object};
 use crate::api::Options;
 use crate::findings::{Findings, Fix, rules};
 use crate::formats::text::nearest;
+use crate::rules::juju;
 use crate::schema::{self, Definition};
 use crate::tree::{Cursor, Draft, Supplier, Value};
 
@@ -53,6 +54,8 @@ pub(crate) fn check_document<'a>(
         };
         if is_list && written.entry("items").is_list() {
             cx.report(LIST, written.entry("items"), "a list cannot be an item of another list");
+        } else if !is_list && juju::is_pod_spec(written) {
+            pod_spec(&mut cx, written);
         } else if is_object(&mut cx.findings, written) {
             object::check(&mut cx, written, Count::ONE);
         }
@@ -60,6 +63,19 @@ pub(crate) fn check_document<'a>(
         Checked { written, links: cx.links, definition: cx.definition }
     });
     checked.collect()
+}
+
+/// A Juju pod spec is no object, but it heads a chain as one does.
+fn pod_spec<'a>(cx: &mut Check<'a>, written: Cursor<'a>) {
+    let mark = cx.findings.mark();
+    let parsed = juju::parse(cx, written);
+    let refusal = cx.findings.since(mark).iter().find(|report| report.is_error());
+    let failure = refusal.map(|report| report.message.clone());
+    cx.links.push(Link { object: written, parent: None, count: Count::ONE, failure });
+    cx.current = Some(0);
+    if let Some(spec) = parsed {
+        juju::generate(cx, spec);
+    }
 }
 
 /// The document itself, or its `items`: kubectl takes anything that has those for a list.

@@ -8,6 +8,7 @@ pub(crate) mod common;
 pub(crate) mod config;
 pub(crate) mod crd;
 pub(crate) mod jobset;
+pub(crate) mod juju;
 pub(crate) mod lmcache;
 pub(crate) mod meta;
 pub(crate) mod namespace;
@@ -39,6 +40,7 @@ pub(crate) const FAMILIES: &[Family] = &[
     trainer::FAMILY,
     agones::FAMILY,
     lmcache::FAMILY,
+    juju::FAMILY,
     bundle::FAMILY,
 ];
 

@@ -28,7 +28,7 @@ impl Workspace {
                 let failure = link.failure.clone().filter(|_| earlier.all(|parent| links[parent].failure.is_none()));
                 links.push(Link {
                     parent: link.parent,
-                    kind: link.object.entry("kind").text().into(),
+                    kind: link.object.entry("kind").str().unwrap_or("Juju pod spec").into(),
                     name: meta::effective_name(link.object).text().into(),
                     count: if let Count::Times(count) = link.count { Some(count.max(0) as u64) } else { None },
                     failure,
