@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig({ ignores: ["dist/", "target/", ".toolchain/"] }, js.configs.recommended, {
-  files: ["app/**/*.{ts,mjs}", "tests/**/*.ts"],
+export default defineConfig({ ignores: ["dist/", "**/target/", ".toolchain/"] }, js.configs.recommended, {
+  files: ["app/**/*.{ts,mjs}", "tests/**/*.ts", "tools/**/*.{ts,mjs}"],
   extends: [typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

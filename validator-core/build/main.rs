@@ -21,11 +21,15 @@ fn main() {
     let mut catalog = built_in::catalog();
     written::merge(&mut catalog, &yaml_files(Path::new("schemas")));
 
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    // `scripts/bench` makes the peers' schemas from this.
+    let whole = serde_json::json!({"kinds": catalog.kinds, "types": catalog.types});
+    fs::write(out.join("catalog.json"), whole.to_string()).expect("OUT_DIR is writable");
+
     let mut docs = take_docs(&mut catalog);
     docs.extend(examples::by_rule(&yaml_files(Path::new("rule-examples"))));
     let records: String = docs.iter().flat_map(|(key, text)| ["\u{1e}", key, "\u{1f}", text]).collect();
 
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("docs.txt"), records).expect("OUT_DIR is writable");
     fs::write(out.join("catalog.rs"), tables(&catalog)).expect("OUT_DIR is writable");
 }

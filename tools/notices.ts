@@ -1,26 +1,44 @@
 // Prints the licence texts of all that goes into the named builds, and of the editor's npm packages.
 //
-//   node tools/notices.mjs CRATE@TARGET…
+// Each argument is CRATE@TARGET.
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** @typedef {{ name: string, version: string, license: string, authors: string[], folder: string }} Component */
-/** @typedef {{ id: string, name: string, version: string, license: string | null, authors: string[], source: string | null, manifest_path: string }} Crate */
-/** @typedef {{ id: string, deps: { pkg: string, name: string, dep_kinds: { kind: string | null }[] }[] }} Resolved */
+interface Component {
+  name: string;
+  version: string;
+  license: string;
+  authors: string[];
+  folder: string;
+}
+
+interface Metadata {
+  packages: {
+    id: string;
+    name: string;
+    version: string;
+    license: string | null;
+    authors: string[];
+    source: string | null;
+    manifest_path: string;
+  }[];
+  resolve: { nodes: { id: string; deps: { pkg: string; name: string; dep_kinds: { kind: string | null }[] }[] }[] };
+}
+
+interface Lock {
+  packages: Record<string, { dev?: boolean; version: string; license: string }>;
+}
 
 /** Only a build dependency, but the descriptions of built-in fields come from it. */
 const EMBEDDED_AT_BUILD = "k8s_openapi";
 
-/**
- * @param {string} build
- * @returns {Component[]}
- */
-function crates(build) {
+function crates(build: string): Component[] {
   const [name, target = ""] = build.split("@");
   const command = ["metadata", "--locked", "--format-version", "1", "--filter-platform", target];
-  /** @type {{ packages: Crate[], resolve: { nodes: Resolved[] } }} */
-  const { packages, resolve } = JSON.parse(execFileSync("cargo", command, { encoding: "utf8", maxBuffer: 1 << 28 }));
+  const { packages, resolve } = JSON.parse(
+    execFileSync("cargo", command, { encoding: "utf8", maxBuffer: 1 << 28 }),
+  ) as Metadata;
   const used = new Set(packages.filter((crate) => crate.name === name && !crate.source).map((crate) => crate.id));
   if (!used.size) throw new Error(`the workspace has no crate ${name}`);
   for (const id of used) {
@@ -34,20 +52,14 @@ function crates(build) {
     .map((crate) => ({ ...crate, license: crate.license ?? "see its text", folder: dirname(crate.manifest_path) }));
 }
 
-/** @returns {Component[]} */
-function npmPackages() {
-  /** @type {{ packages: Record<string, { dev?: boolean, version: string, license: string }> }} */
-  const lock = JSON.parse(readFileSync("package-lock.json", "utf8"));
+function npmPackages(): Component[] {
+  const lock = JSON.parse(readFileSync("package-lock.json", "utf8")) as Lock;
   return Object.entries(lock.packages)
     .filter(([folder, entry]) => folder && !entry.dev)
     .map(([folder, entry]) => ({ ...entry, name: folder.replace(/.*node_modules\//, ""), authors: [], folder }));
 }
 
-/**
- * @param {Component} component
- * @returns {string[]}
- */
-function texts({ folder, authors, license }) {
+function texts({ folder, authors, license }: Component): string[] {
   const found = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|copying|copyright|notice|thirdpartynotices)/i.test(file))
     .map((file) => join(folder, file))
@@ -57,8 +69,7 @@ function texts({ folder, authors, license }) {
   return found.length ? found : [`Published${by} under ${license}, with no licence file of its own.`];
 }
 
-/** @type {Map<string, Set<string>>} */
-const holdersByText = new Map();
+const holdersByText = new Map<string, Set<string>>();
 for (const component of [...process.argv.slice(2).flatMap(crates), ...npmPackages()]) {
   for (const text of texts(component)) {
     const holders = holdersByText.get(text) ?? new Set();

@@ -1,0 +1,13 @@
+//! Any text can be checked, rendered and exported.
+
+#![no_main]
+
+use specwright_fuzz::{FILE, checked, report};
+use validator_core::ExportFormat;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let workspace = checked(text);
+    report(&workspace);
+    workspace.render(FILE);
+    let _ = workspace.export(&[FILE], ExportFormat::Yaml, true);
+});

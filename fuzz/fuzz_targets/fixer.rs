@@ -1,0 +1,17 @@
+//! Fixing never makes readable text unreadable, and leaves a clean file alone.
+
+#![no_main]
+
+use specwright_fuzz::{FILE, checked, is_readable, report};
+use validator_core::{Role, Safety};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut workspace = checked(text);
+    let before = report(&workspace);
+    let edits = workspace.fix_all(FILE, Safety::NeedsReview);
+    assert!(edits.is_empty() || !before.findings.is_empty());
+    let fixed = workspace.edited_text(FILE, &edits).expect("the file exists");
+    workspace.set_file(FILE, fixed, Role::Manifest);
+    workspace.check();
+    assert!(is_readable(&report(&workspace)) || !is_readable(&before) || before.other_file.is_some());
+});
