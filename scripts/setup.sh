@@ -96,3 +96,25 @@ need_browser() {
     playwright-core install chromium
   fi
 }
+
+# run_typescript FILE ARGUMENT…   Node 20 cannot run TypeScript, so the file is bundled first.
+run_typescript() {
+  need_node_packages
+  local bundle=node_modules/.cache/${1//\//-}.mjs
+  esbuild "$1" --bundle --packages=external --platform=node --format=esm --outfile="$bundle" --log-level=warning
+  node "$bundle" "${@:2}"
+}
+
+# Puts a Python with the linters and PyYAML first on the PATH.
+need_python_tools() {
+  local venv=$toolchain/python packages=(ruff==0.14.10 mypy==1.19.1 PyYAML==6.0.3 types-PyYAML)
+  if [[ $(cat "$venv/installed" 2>/dev/null) != "${packages[*]}" ]]; then
+    python3 -m venv --clear "$venv" 2>/dev/null || { apt_install python3-venv && python3 -m venv --clear "$venv"; } ||
+      { have micromamba && rm -rf "$venv" && conda_install python python pip; } ||
+      fail "Python 3.11 or later is missing: install it with your package manager"
+    say "Installing ${packages[*]}"
+    "$venv/bin/python3" -m pip install --quiet --disable-pip-version-check "${packages[@]}" >&2
+    echo "${packages[*]}" >"$venv/installed"
+  fi
+  export PATH=$venv/bin:$PATH
+}

@@ -37,5 +37,7 @@ pub fn is_readable(report: &FileReport) -> bool {
 pub fn positions(text: &str) -> impl Iterator<Item = Position> {
     let lines = text.lines().count() as u32 + 1;
     let seed = text.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    (0..4).map(move |step| seed.rotate_left(8 * step)).map(move |seed| Position { line: seed % lines + 1, column: seed / 7 % 48 + 1 })
+    (0..4)
+        .map(move |step| seed.rotate_left(8 * step))
+        .map(move |seed| Position { line: seed % lines + 1, column: seed / 7 % 48 + 1 })
 }
