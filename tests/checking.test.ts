@@ -74,6 +74,7 @@ scenario("the worker's text follows edits at several carets, undo and a pasted b
   await editor.page.keyboard.press("Delete");
   await editor.page.keyboard.type("1");
   await editor.page.evaluate(() => {
+    mainEditor().pushUndoStop();
     mainEditor().setSelections([4, 11].map((line) => new monaco.Selection(line, 10, line, 10)));
   });
   await editor.page.keyboard.type("_X");

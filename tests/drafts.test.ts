@@ -50,6 +50,17 @@ scenario("two tabs that edit one draft each keep their own", async ({ open }) =>
   await second.expectTabs("example.yaml", "example-2.yaml");
 });
 
+scenario("a tab's work is kept when another tab types over the same draft", async ({ open }) => {
+  const first = await open();
+  await first.setText(configMap("precious"));
+  await untilStored(first, "precious");
+  const second = await open();
+  await second.setText(configMap("scratch"));
+  await untilStored(second, "scratch");
+  await untilStored(second, "precious");
+  await (await first.reload()).expectText(configMap("precious"));
+});
+
 scenario("version 1 of a draft and of the settings opens", async ({ open }) => {
   const editor = await open();
   await reloadWith(editor, {

@@ -33,6 +33,9 @@ scenario("a template or a file never takes the place of work, and closing work a
   await editor.expectText(template("trainjob.yaml"));
   await editor.openFiles({ "example.yaml": configMap("theirs") });
   await editor.expectTabs("example.yaml", "example-2.yaml");
+  await editor.openFiles({ "example-2.yaml": configMap("theirs"), "other.yaml": "" });
+  await editor.button("Close other.yaml").click();
+  await editor.expectTabs("example.yaml", "example-2.yaml");
 
   await editor.button("Close example.yaml").click();
   await editor.button("Cancel").click();

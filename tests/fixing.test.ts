@@ -6,10 +6,8 @@ scenario("a row previews its fix, a click applies it, and one undo takes it back
   const editor = await open();
   await editor.paste(misspelt());
   await editor.expectErrors([16, "imagePullPolcy"]);
-  assert.deepEqual(await editor.problems.locator(".preview").first().locator("> *").allTextContents(), [
-    "- imagePullPolcy: Always",
-    "+ imagePullPolicy: Always",
-  ]);
+  assert.equal(await editor.problems.getByRole("deletion").textContent(), "imagePullPolcy: Always");
+  assert.equal(await editor.problems.getByRole("insertion").textContent(), "imagePullPolicy: Always");
   await editor.problems.locator(".fix-button").first().click();
   await editor.expectText(deployment());
   await editor.expectVerdict(/Ready to apply/);
@@ -21,7 +19,7 @@ scenario("a preview counts columns as the editor does", async ({ open }) => {
   const editor = await open();
   await editor.paste("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {mood: 😀é, debug: yes}\n");
   await editor.expectErrors([4, "yes"]);
-  assert.equal(await editor.problems.locator("ins").first().textContent(), '+ data: {mood: 😀é, debug: "yes"}');
+  assert.equal(await editor.problems.locator("ins").first().textContent(), 'data: {mood: 😀é, debug: "yes"}');
 });
 
 scenario("the light bulb offers the same fix", async ({ open }) => {
@@ -50,6 +48,8 @@ scenario("Fix all applies the safe fixes alone, as one step of undo", async ({ o
 
 scenario("the first example is a click for each fault away from a valid export", async ({ open }) => {
   const editor = await open();
+  await editor.problems.locator(".fix-button").nth(1).focus();
+  await editor.problems.getByRole("insertion").getByText("EPOCHS_10").waitFor();
   for (const verdict of [/1 error/, /Ready to apply/]) {
     await editor.problems.locator(".fix-button").first().click();
     await editor.expectVerdict(verdict);

@@ -63,7 +63,7 @@ scenario("What will run draws the chain, marks the link that fails, and leads ba
   const editor = await open();
   const chain = editor.page.getByRole("list", { name: "Chain" });
   const kinds = () => chain.locator(".link-card > strong").allTextContents();
-  await eventually(async () => assert.deepEqual(await kinds(), ["TrainJob", "JobSet", "Job", "Pod"]));
+  await eventually(async () => assert.deepEqual(await kinds(), ["TrainJob", "JobSet", "Service", "Job", "Pod"]));
   assert.equal(
     await chain
       .getByRole("button", { name: /Fails here/ })
@@ -71,6 +71,8 @@ scenario("What will run draws the chain, marks the link that fails, and leads ba
       .getAttribute("aria-pressed"),
     "true",
   );
+
+  await editor.page.locator(".yaml-line.faulty").getByText("EPOCHS=10").waitFor();
 
   await editor.paste(deployment());
   await editor.moveAfter("replicas");

@@ -34,3 +34,12 @@ export function keepInSight(selector: string): void {
     document.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" }),
   );
 }
+
+/** Once the page has been drawn again, scrolls one box to its first such element, or else to its top. */
+export function centre(scroller: string, selector: string): void {
+  requestAnimationFrame(() => {
+    const box = document.querySelector(scroller);
+    const top = box?.querySelector<HTMLElement>(selector)?.offsetTop ?? 0;
+    box?.scrollTo(0, top - box.clientHeight / 3);
+  });
+}

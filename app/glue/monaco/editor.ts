@@ -87,6 +87,8 @@ function createDiff(): monaco.editor.IStandaloneDiffEditor {
     originalAriaLabel: "Stored object. Press Escape, then Tab, to leave it.",
     modifiedAriaLabel: LABEL,
     enableSplitViewResizing: false,
+    glyphMargin: false,
+    lineDecorationsWidth: 16,
     renderGutterMenu: false,
     renderMarginRevertIcon: false,
     renderOverviewRuler: false,
@@ -119,14 +121,17 @@ export function showFile(file: string, stored: string | undefined): void {
   reportCaret();
 }
 
-/** Focuses the editor, with the caret at the start of `range` if that is given. */
-export function reveal(range: Range | undefined): void {
-  const editor = current();
-  if (range) {
-    editor.setPosition({ lineNumber: range.start.line, column: range.start.column });
-    editor.revealRangeInCenterIfOutsideViewport(toMonaco(range), monaco.editor.ScrollType.Immediate);
-  }
-  editor.focus();
+export function focusEditor(): void {
+  current().focus();
+}
+
+/** Puts the caret at the start of `range`, and tells whether the file is on screen for that. */
+export function reveal(file: string, range: Range): boolean {
+  const editor = [current(), diff?.getOriginalEditor()].find((shown) => shown?.getModel() === modelOf(file));
+  editor?.setPosition({ lineNumber: range.start.line, column: range.start.column });
+  editor?.revealRangeInCenterIfOutsideViewport(toMonaco(range), monaco.editor.ScrollType.Immediate);
+  editor?.focus();
+  return editor !== undefined;
 }
 
 export function visibleLine(): number {

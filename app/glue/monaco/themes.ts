@@ -16,6 +16,7 @@ const PALETTES = {
     accent: "#3350d6",
     error: "#c4262e",
     warning: "#946000",
+    added: "#1a9a55",
   },
   dark: {
     base: "vs-dark",
@@ -31,6 +32,7 @@ const PALETTES = {
     accent: "#9db1ff",
     error: "#ff8a8a",
     warning: "#ecc060",
+    added: "#6fd69c",
   },
 } as const;
 
@@ -57,6 +59,10 @@ export function defineThemes(): void {
         "editorError.foreground": palette.error,
         "editorWarning.foreground": palette.warning,
         "editorInfo.foreground": palette.accent,
+        "diffEditor.insertedLineBackground": `${palette.added}1c`,
+        "diffEditor.insertedTextBackground": `${palette.added}24`,
+        "diffEditor.removedLineBackground": `${palette.error}18`,
+        "diffEditor.removedTextBackground": `${palette.error}20`,
         "editorIndentGuide.background1": `${palette.border}99`,
         "editorIndentGuide.activeBackground1": `${palette.muted}66`,
         "editorLineNumber.foreground": palette.muted,

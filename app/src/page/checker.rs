@@ -94,6 +94,11 @@ pub fn is_running(app: App) -> bool {
     app.checker.with_value(|checker| checker.line.is_some())
 }
 
+/// A worker has stopped since the last change.
+pub fn has_failed(app: App) -> bool {
+    app.checker.read_value().failures > 0
+}
+
 /// Starts a worker, and tells it everything.
 fn start(app: App) {
     let worker = glue::take_worker();

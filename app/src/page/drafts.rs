@@ -1,12 +1,13 @@
 //! Keeps every open file in the browser's storage.
 //!
 //! A record is never overwritten: each save writes a new key, then removes the key that this tab last saw. So two
-//! tabs that edit one draft each keep their own, with no locking.
+//! tabs that edit one draft each keep their own, with no locking. A tab whose key another has removed writes its work
+//! again.
 
 use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
-use js_sys::{Date, Math};
+use js_sys::{Date, JsString, Math};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use validator_core::{Encoding, Role};
@@ -20,6 +21,9 @@ const PREFIX: &str = "specwright.draft.";
 const ACTIVE: &str = "specwright.active";
 /// Saving follows a change by this much, or at once when the page is hidden.
 const DELAY_MS: u32 = 250;
+/// Large drafts are saved less often, so that saving takes at most one part in this many of the page's time.
+const REST_FACTOR: u32 = 30;
+const LONGEST_DELAY_MS: u32 = 3000;
 
 const DISABLED: &str =
     "This browser's storage is switched off, so drafts are not kept. Export your work before you leave.";
@@ -31,7 +35,9 @@ const FULL: &str =
 struct Record {
     version: u32,
     name: String,
-    text: String,
+    /// It stays a JavaScript string, since it may be megabytes long.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    text: JsString,
     role: Role,
     /// The bytes that the file began with on disk, which tell its encoding.
     byte_order_mark: Vec<u8>,
@@ -68,6 +74,7 @@ pub struct Drafts {
     /// The files that are yet to be written.
     due: StoredValue<Vec<String>>,
     scheduled: StoredValue<bool>,
+    last_save_ms: StoredValue<u32>,
 }
 
 /// Opens the drafts of earlier visits, and starts to guard the new ones.
@@ -89,7 +96,14 @@ pub fn restore(app: App) {
         let Record { name, text, role, byte_order_mark, unsaved, replaceable, order, revision, .. } = record;
         let (_, encoding) = Encoding::decode(byte_order_mark).unwrap_or_default();
         let draft = Slot { key: Some(key), order, revision };
-        (rank, files::add(app, File { name, role, unsaved, replaceable, encoding, home: Home::Nowhere, draft }, &text))
+        (
+            rank,
+            files::add(
+                app,
+                File { name, role, unsaved, replaceable, encoding, home: Home::Nowhere, draft },
+                &String::from(text),
+            ),
+        )
     });
     if let Some((_, name)) = opened.max() {
         files::activate(app, &name);
@@ -98,6 +112,15 @@ pub fn restore(app: App) {
         report(app, Some(DISABLED));
     }
 
+    guard(app);
+}
+
+fn guard(app: App) {
+    glue::on_window("storage", move |_| {
+        let kept = storage::keys(PREFIX);
+        let lost = |file: &&File| file.unsaved && file.draft.key.as_ref().is_some_and(|key| !kept.contains(key));
+        app.files.read_untracked().iter().filter(lost).for_each(|file| schedule(app, &file.name));
+    });
     glue::on_window("visibilitychange", move |_| save_due(app));
     glue::on_window("pagehide", move |_| save_due(app));
     glue::on_window("beforeunload", move |event| {
@@ -127,7 +150,8 @@ pub fn schedule(app: App, name: &str) {
         due.push(name.into());
     }
     if !std::mem::replace(&mut *app.drafts.scheduled.write_value(), true) {
-        Timeout::new(DELAY_MS, move || save_due(app)).forget();
+        let delay = app.drafts.last_save_ms.get_value().saturating_mul(REST_FACTOR);
+        Timeout::new(delay.clamp(DELAY_MS, LONGEST_DELAY_MS), move || save_due(app)).forget();
     }
 }
 
@@ -142,6 +166,7 @@ pub fn remember_active(app: App) {
 }
 
 fn save_due(app: App) {
+    let started = Date::now();
     app.drafts.scheduled.set_value(false);
     let mut trouble = storage::lasting().is_none().then_some(DISABLED);
     app.drafts.due.write_value().retain(|name| {
@@ -150,6 +175,7 @@ fn save_due(app: App) {
         trouble = trouble.or(failure);
         failure.is_some()
     });
+    app.drafts.last_save_ms.set_value((Date::now() - started) as u32);
     remember_active(app);
     report(app, trouble);
 }
@@ -177,7 +203,7 @@ fn save(file: &mut File) -> Result<(), &'static str> {
     let record = glue::to_json(&Record {
         version: VERSION,
         name: file.name.clone(),
-        text: glue::text_of(&file.name),
+        text: glue::js_text_of(&file.name),
         role: file.role,
         byte_order_mark: file.encoding.encode(""),
         unsaved: file.unsaved,
@@ -203,10 +229,10 @@ fn replace(old_key: Option<&str>, key: &str, record: &str) -> Result<(), &'stati
     let old_key = old_key.ok_or(FULL)?;
     let old = storage::read(storage::lasting(), old_key).ok_or(FULL)?;
     lasting.set_item(old_key, "").or(Err(FULL))?;
+    storage::remove(old_key);
     if lasting.set_item(key, record).is_err() {
         storage::write(Some(lasting), old_key, &old);
         return Err(FULL);
     }
-    storage::remove(old_key);
     Ok(())
 }

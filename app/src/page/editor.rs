@@ -47,12 +47,8 @@ fn question(topic: &str, Location { file, range, .. }: Location) -> Option<AnyQu
 }
 
 pub fn reveal(app: App, file: &str, range: Range) {
-    if *app.active.read_untracked() != file {
+    if !glue::reveal(file, to_js(&range)) && files::find(app, file).is_some() {
         files::activate(app, file);
+        glue::reveal(file, to_js(&range));
     }
-    glue::reveal(to_js(&range));
-}
-
-pub fn focus() {
-    glue::reveal(JsValue::UNDEFINED);
 }

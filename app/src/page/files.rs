@@ -115,11 +115,23 @@ pub fn open(app: App, files: Vec<(File, String)>) {
     if let Some(file) = replaced {
         remove(app, &file.name);
     }
-    let names: Vec<_> = files.into_iter().map(|(file, text)| add(app, file, &text)).collect();
-    names.iter().for_each(|name| drafts::schedule(app, name));
+    let names: Vec<_> = files.into_iter().map(|(file, text)| add_once(app, file, &text)).collect();
     if let Some(first) = names.first() {
         activate(app, first);
     }
+}
+
+/// A file that is open already, with the same text, keeps its tab: a second would define every object twice.
+fn add_once(app: App, file: File, text: &str) -> String {
+    if find(app, &file.name).is_none_or(|open| open.role != file.role) || glue::text_of(&file.name) != text {
+        let name = add(app, file, text);
+        drafts::schedule(app, &name);
+        return name;
+    }
+    if !matches!(file.home, Home::Nowhere) {
+        update(app, &file.name, |open| (open.home, open.encoding, open.unsaved) = (file.home, file.encoding, false));
+    }
+    file.name
 }
 
 pub fn ensure_one(app: App, make: fn() -> (File, &'static str)) {

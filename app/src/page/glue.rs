@@ -1,7 +1,7 @@
 //! The TypeScript in app/glue, and the few browser services that need none.
 
 use gloo_events::{EventListener, EventListenerOptions};
-use js_sys::{Array, JSON, Promise};
+use js_sys::{Array, JSON, JsString, Promise};
 use leptos::prelude::window;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,7 +14,9 @@ extern "C" {
     pub fn create_editor(container: &HtmlElement, host: JsValue);
     #[wasm_bindgen(js_name = showFile)]
     pub fn show_file(file: &str, stored: Option<&str>);
-    pub fn reveal(range: JsValue);
+    pub fn reveal(file: &str, range: JsValue) -> bool;
+    #[wasm_bindgen(js_name = focusEditor)]
+    pub fn focus_editor();
     #[wasm_bindgen(js_name = visibleLine)]
     pub fn visible_line() -> u32;
     #[wasm_bindgen(js_name = setTheme)]
@@ -28,6 +30,8 @@ extern "C" {
     pub fn rename_model(file: &str, name: &str);
     #[wasm_bindgen(js_name = textOf)]
     pub fn text_of(file: &str) -> String;
+    #[wasm_bindgen(js_name = textOf)]
+    pub fn js_text_of(file: &str) -> JsString;
     #[wasm_bindgen(js_name = applyEdits)]
     pub fn apply_edits(file: &str, edits: JsValue);
     #[wasm_bindgen(js_name = setMarkers)]
@@ -57,6 +61,7 @@ extern "C" {
     pub fn install_offline();
     #[wasm_bindgen(js_name = keepInSight)]
     pub fn keep_in_sight(selector: &str);
+    pub fn centre(scroller: &str, selector: &str);
     #[wasm_bindgen(js_name = watchArrowKeys)]
     pub fn watch_arrow_keys();
     #[wasm_bindgen(js_name = watchSplitters)]

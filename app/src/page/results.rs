@@ -2,6 +2,7 @@
 
 use gloo_timers::callback::Timeout;
 use gloo_timers::future::TimeoutFuture;
+use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use protocol::{ChainAt, ChainView, FixAll, Markers, OutlineAt, OutlineRow, Overview, PathAt, Summary, Survey, to_js};
@@ -14,6 +15,8 @@ use crate::{checker, glue, served};
 const GRACE_MS: u32 = 100;
 /// The caret's surroundings wait for a pause, so that they never hold up a marker.
 const PAUSE_MS: u32 = 120;
+/// Where they are slow to work out, the pause is longer, up to this.
+const LONGEST_PAUSE_MS: u32 = 1000;
 /// When a file has too many findings to mark them all, scrolling this far moves the marked stretch.
 const REMARK_AFTER_LINES: u32 = 50;
 /// The rest of the site is fetched for offline use this long after the first result.
@@ -51,7 +54,9 @@ struct Progress {
     grace: Option<Timeout>,
     /// The line around which findings are marked, if not all of them are.
     marked_around: Option<u32>,
+    /// Counts the times that the caret's surroundings were wanted.
     looks: u64,
+    last_look_ms: u32,
 }
 
 impl Results {
@@ -150,11 +155,25 @@ pub fn watch(app: App) {
 
 async fn look_around(app: App) -> Option<()> {
     let results = &app.results;
-    let look = results.progress.read_value().looks;
+    let (look, cost) = results.progress.with_value(|progress| (progress.looks, progress.last_look_ms));
     let fresh = || (results.is_current() && look == results.progress.read_value().looks).then_some(());
-    TimeoutFuture::new(PAUSE_MS).await;
+    TimeoutFuture::new(cost.saturating_mul(10).clamp(PAUSE_MS, LONGEST_PAUSE_MS)).await;
     fresh()?;
+    if checker::has_failed(app) {
+        // These questions may be what stopped it, and the verdict matters more.
+        put(results.chain, None);
+        put(results.outline, Vec::new());
+        put(results.path, None);
+        return None;
+    }
+    let started = Date::now();
+    let looked = ask_surroundings(app, &fresh).await;
+    results.progress.write_value().last_look_ms = (Date::now() - started) as u32;
+    looked
+}
 
+async fn ask_surroundings(app: App, fresh: &dyn Fn() -> Option<()>) -> Option<()> {
+    let results = &app.results;
     let (file, position) = (app.active.get_untracked(), app.caret.get_untracked());
     let path = checker::ask(app, PathAt { file: file.clone(), position }).await?;
     fresh()?;
@@ -180,9 +199,10 @@ async fn look_around(app: App) -> Option<()> {
 
 /// Applies a fix of the Problems list, unless the text has moved on since the list was made.
 pub fn apply_fix(app: App, edits: &[Edit]) {
-    if app.results.is_current() {
-        glue::apply_edits(&app.active.get_untracked(), to_js(&edits));
-        glue::reveal(to_js(&edits.first().map(|edit| edit.range)));
+    if let Some(first) = edits.first().filter(|_| app.results.is_current()) {
+        let file = app.active.get_untracked();
+        glue::apply_edits(&file, to_js(&edits));
+        glue::reveal(&file, to_js(&first.range));
     }
 }
 
@@ -194,7 +214,7 @@ pub fn fix_all(app: App) {
             && revision == app.results.revision()
         {
             glue::apply_edits(&file, edits);
-            crate::editor::focus();
+            glue::focus_editor();
         }
     });
 }

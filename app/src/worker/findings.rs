@@ -22,7 +22,8 @@ pub fn markers(findings: &[Finding], line: u32) -> MarkerSet {
 fn marker(finding: &Finding) -> Marker {
     let cluster = format!("{}. {}", finding.outcome(), finding.consequence());
     let field = (!finding.path.is_empty()).then(|| format!("Field: {}", finding.path));
-    let lines = [Some(&finding.message), finding.hint.as_ref(), Some(&cluster), field.as_ref()];
+    let cure = finding.hint.clone().or_else(|| Some(format!("{}.", finding.fixes.first()?.title)));
+    let lines = [Some(&finding.message), cure.as_ref(), Some(&cluster), field.as_ref()];
     Marker {
         range: finding.range,
         severity: finding.severity,

@@ -2,19 +2,19 @@
 
 use leptos::prelude::*;
 use protocol::ChainView;
-use validator_core::{Demand, Line, Link, Origin};
+use validator_core::{Demand, Line, Link, Location, Origin, Severity};
 
 use super::widgets::{button, icon, placeholder, prose};
 use crate::app::App;
-use crate::editor;
 use crate::results::CHAIN_LINES_AT_ONCE;
+use crate::{editor, glue};
 
 /// With the class that shades each, and its name.
 const ORIGINS: [(Origin, &str, &str); 4] = [
-    (Origin::Author, "author", "Yours"),
-    (Origin::Runtime, "runtime", "From another object"),
+    (Origin::Author, "author", "Typed here"),
+    (Origin::Runtime, "runtime", "Inherited"),
     (Origin::Default, "default", "Default"),
-    (Origin::Operator, "operator", "Added by a controller"),
+    (Origin::Operator, "operator", "Generated"),
 ];
 
 pub fn chain(app: App) -> AnyView {
@@ -22,6 +22,14 @@ pub fn chain(app: App) -> AnyView {
         Some(view) => drawn(app, view),
         None => placeholder("Put the caret in an object to see what the cluster would make of it."),
     };
+    let shown = Memo::new(move |_| {
+        let view = app.results.chain.read();
+        view.as_ref().and_then(|view| view.chain.links.get(view.shown)).map(|link| link.kind.clone())
+    });
+    Effect::new(move || {
+        shown.track();
+        glue::centre(".effective", ".faulty");
+    });
     view! { <div class="pane-body chain">{content}</div> }.into_any()
 }
 
@@ -33,8 +41,8 @@ fn drawn(app: App, ChainView { chain, shown, omitted_lines }: &ChainView) -> Any
         let label = format!("Show more ({omitted_lines} lines left)");
         button("small", "", &label, move || app.results.chain_choice.write().1 += CHAIN_LINES_AT_ONCE)
     });
-    let first_typed = link.lines.iter().position(|line| line.source.is_some());
-    let lines = link.lines.iter().enumerate().map(|(index, line)| yaml_line(app, line, Some(index) == first_typed));
+    let faults = faults(app);
+    let lines = link.lines.iter().map(|line| yaml_line(app, line, line.source.as_ref().is_some_and(&faults)));
     view! {
         {branch(app, &chain.links, None, *shown)}
         {chain.demand.as_ref().map(demand)}
@@ -42,10 +50,20 @@ fn drawn(app: App, ChainView { chain, shown, omitted_lines }: &ChainView) -> Any
             <h2>{format!("Effective {}", link.kind)}</h2>
             <p class="legend">{legend.collect_view()}</p>
         </div>
-        <div class="effective" role="group" aria-label="Effective YAML" data-arrows="">{lines.collect_view()}</div>
-        {more}
+        <div class="effective" role="group" aria-label="Effective YAML" tabindex="0" data-arrows="">
+            <div>{lines.collect_view()}</div>
+            {more}
+        </div>
     }
     .into_any()
+}
+
+/// Tells whether a line's source is marked with an error.
+fn faults(app: App) -> impl Fn(&Location) -> bool {
+    let (file, overview) = (app.active.get_untracked(), app.results.overview.read_untracked());
+    let findings = overview.iter().flat_map(|overview| &overview.problems).map(|problem| &problem.finding);
+    let marked: Vec<_> = findings.filter(|found| found.severity == Severity::Error).map(|found| found.range).collect();
+    move |source| source.file == file && marked.contains(&source.range)
 }
 
 /// The links that `parent` generates, each followed by its own.
@@ -54,7 +72,8 @@ fn branch(app: App, links: &[Link], parent: Option<usize>, shown: usize) -> AnyV
     let class = if children.len() > 1 { "links forks" } else { "links" };
     let items = children.into_iter().map(|(index, link)| {
         let generates = links.iter().any(|other| other.parent == Some(index));
-        view! { <li>{link_card(app, link, index, shown)}{generates.then(|| branch(app, links, Some(index), shown))}</li> }
+        let generated = generates.then(|| branch(app, links, Some(index), shown));
+        view! { <li>{link_card(app, link, index, shown)}{generated}</li> }
     });
     view! { <ol class=class aria-label=parent.is_none().then_some("Chain")>{items.collect_view()}</ol> }.into_any()
 }
@@ -95,14 +114,14 @@ fn demand(demand: &Demand) -> AnyView {
     view! { <h2>"Asks for, in total"</h2><dl class="demand">{figures.collect_view()}</dl> }.into_any()
 }
 
-fn yaml_line(app: App, line: &Line, tab_stop: bool) -> AnyView {
+fn yaml_line(app: App, line: &Line, faulty: bool) -> AnyView {
     let (_, class, name) = ORIGINS.iter().find(|(origin, ..)| *origin == line.origin).unwrap_or(&ORIGINS[3]);
     let source = line.source.clone();
     view! {
         <button
-            class=format!("yaml-line {class}")
+            class=format!("yaml-line {class} {}", if faulty { "faulty" } else { "" })
             title=*name
-            tabindex=if tab_stop { "0" } else { "-1" }
+            tabindex="-1"
             disabled=line.source.is_none()
             on:click=move |_| source.iter().for_each(|source| editor::reveal(app, &source.file, source.range))
         >

@@ -89,7 +89,8 @@ fn share(app: App, link: String) -> AnyView {
 }
 
 fn rename(app: App) -> AnyView {
-    let name = RwSignal::new(app.active.get_untracked());
+    let old = app.active.get_untracked();
+    let name = RwSignal::new(old.clone());
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         files::rename(app, &app.active.get_untracked(), name.get_untracked().trim());
@@ -99,7 +100,7 @@ fn rename(app: App) -> AnyView {
     view! {
         <form on:submit=submit>
             <div class="dialog-body">
-                <input class="field" required aria-label="File name" value=name.get_untracked() on:input=typed on:focus=select_all />
+                <input class="field" required aria-label="File name" value=old on:input=typed on:focus=select_all />
             </div>
             <div class="dialog-actions"><button class="button primary">"Rename"</button></div>
         </form>

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::widgets::{matches, placeholder, prose, search_box};
 use crate::app::App;
 use crate::files::{self, File};
-use crate::{editor, glue};
+use crate::glue;
 
 /// As app/tools/templates.mjs writes it.
 #[derive(Clone, Deserialize)]
@@ -56,7 +56,7 @@ fn card(app: App, Template { file, title, description, text, .. }: Template) -> 
         files::open(app, vec![(File::template(&file), text.clone())]);
         app.close_dialog();
         // Once the dialog has given the focus back.
-        request_animation_frame(editor::focus);
+        request_animation_frame(glue::focus_editor);
     };
     view! {
         <button class="card" on:click=open>

@@ -31,7 +31,7 @@ pub fn shell(app: App) -> AnyView {
             <section class="workbench" aria-label="Editor">
                 {tabs::tabs(app)}
                 {move || app.comparing.get().then(|| comparison_heading(app))}
-                <div class="editor" node_ref=container></div>
+                <div class="monaco-host" node_ref=container></div>
                 {status_bar(app)}
             </section>
             {verdict::verdict(app)}

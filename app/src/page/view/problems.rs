@@ -35,7 +35,7 @@ pub fn problems(app: App) -> AnyView {
     };
     let length = Memo::new(move |_| rows.read().len());
     view! {
-        <div class="problems" class:stale=move || app.results.status.get() == results::Status::Stopped>
+        <div class="problems" class:stale=move || app.results.status.get() != results::Status::Current>
             <ul aria-label="Problems">
                 <For each=move || 0..length.get() key=|index| *index children=row />
             </ul>
@@ -81,15 +81,6 @@ fn item(app: App, problem: Problem, first_of_document: bool, unfolded: bool, on_
 fn details(app: App, Problem { finding, previews }: &Problem) -> AnyView {
     let Finding { rule, path, hint, related, fixes, .. } = finding;
     let searched = rule.clone();
-    let fixes = fixes.iter().zip(previews).map(|(fix, preview)| {
-        let note = if fix.safety == Safety::Safe { "Keeps the meaning" } else { "Check that you mean this" };
-        view! {
-            <div class="fix">
-                <div>{fix_button(app, fix)}<small>{note}</small></div>
-                <pre class="preview">{preview.iter().map(preview_line).collect_view()}</pre>
-            </div>
-        }
-    });
     view! {
         <div class="details">
             <div class="explanation">
@@ -101,7 +92,34 @@ fn details(app: App, Problem { finding, previews }: &Problem) -> AnyView {
                     {button("link", "", rule, move || app.show(Dialog::Rules(searched.clone())))}
                 </p>
             </div>
-            <div class="fixes">{fixes.collect_view()}</div>
+            {(!fixes.is_empty()).then(|| fix_choices(app, fixes, previews.clone()))}
+        </div>
+    }
+    .into_any()
+}
+
+/// A button for each fix, above a preview of the one that was last pointed at.
+fn fix_choices(app: App, fixes: &[Fix], previews: Vec<Vec<PreviewLine>>) -> AnyView {
+    let previewed = RwSignal::new(0);
+    let choices = fixes.iter().enumerate().map(|(index, fix)| {
+        let point = move || previewed.set(index);
+        view! {
+            <span
+                class:previewed=move || previewed.get() == index
+                on:pointerenter=move |_| point()
+                on:focusin=move |_| point()
+            >
+                {fix_button(app, fix)}
+            </span>
+        }
+    });
+    let safe: Vec<_> = fixes.iter().map(|fix| fix.safety == Safety::Safe).collect();
+    let note = move || if safe[previewed.get()] { "This keeps the meaning." } else { "Check that you mean this." };
+    view! {
+        <div class="fixes">
+            <div class="fix-choices">{choices.collect_view()}</div>
+            <pre class="preview">{move || previews[previewed.get()].iter().map(preview_line).collect_view()}</pre>
+            <small>{note}</small>
         </div>
     }
     .into_any()
@@ -120,9 +138,9 @@ fn fix_button(app: App, fix: &Fix) -> AnyView {
 
 fn preview_line(line: &PreviewLine) -> AnyView {
     match line {
-        PreviewLine::Removed(text) => view! { <del>{format!("- {text}")}</del> }.into_any(),
-        PreviewLine::Added(text) => view! { <ins>{format!("+ {text}")}</ins> }.into_any(),
-        PreviewLine::More => view! { <span>"  …"</span> }.into_any(),
+        PreviewLine::Removed(text) => view! { <del>{text.clone()}</del> }.into_any(),
+        PreviewLine::Added(text) => view! { <ins>{text.clone()}</ins> }.into_any(),
+        PreviewLine::More => view! { <span>"…"</span> }.into_any(),
     }
 }
 

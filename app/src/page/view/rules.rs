@@ -59,7 +59,11 @@ fn entry(app: App, rule: &RuleEntry, unfolded: bool) -> AnyView {
     });
     view! {
         <details class="rule" open=unfolded>
-            <summary>{severity_icon(rule.severity)}<code class="id">{rule.id.clone()}</code><span>{prose(summary)}</span></summary>
+            <summary>
+                {severity_icon(rule.severity)}
+                <code class="id">{rule.id.clone()}</code>
+                <span>{prose(summary)}</span>
+            </summary>
             <div class="rule-body">
                 {rest.split("\n\n").map(|paragraph| view! { <p>{prose(paragraph.trim())}</p> }).collect_view()}
                 {example}

@@ -5,7 +5,7 @@ use validator_core::Role;
 use super::widgets::{button, icon};
 use crate::app::{App, Dialog, count};
 use crate::files::{self, File};
-use crate::{disk, editor, glue};
+use crate::{disk, glue};
 
 #[derive(Clone, PartialEq)]
 struct Tab {
@@ -29,7 +29,7 @@ pub fn tabs(app: App) -> AnyView {
     });
     let new_file = move || {
         files::create(app, File::blank);
-        editor::focus();
+        glue::focus_editor();
     };
     view! {
         <div class="tab-bar">

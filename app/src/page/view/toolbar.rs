@@ -9,13 +9,14 @@ use crate::{files, glue, share};
 
 pub fn toolbar(app: App) -> AnyView {
     const TOOL: &str = "quiet collapses";
+    let compare = move || files::compare(app, !app.comparing.get_untracked());
     view! {
         <header class="toolbar">
             <h1><img src="icon.svg" alt="" /><span>"Specwright"</span></h1>
             <div class="tools">
                 {button("quiet", "templates", "Templates", move || app.show(Dialog::Templates))}
                 {button(TOOL, "file", "Open", glue::pick_files)}
-                {button(TOOL, "compare", "Check an update", move || files::compare(app, !app.comparing.get_untracked()))}
+                {button(TOOL, "compare", "Check an update", compare)}
                 {button(TOOL, "book", "Rules", move || app.show(Dialog::Rules(String::new())))}
                 <span class="gap"></span>
                 {cluster::badges(app)}

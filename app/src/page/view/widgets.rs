@@ -47,9 +47,10 @@ pub fn placeholder(text: &str) -> AnyView {
 }
 
 pub fn search_box(label: &'static str, query: RwSignal<String>) -> AnyView {
+    let text = query.get_untracked();
     let typed = move |event| query.set(event_target_value(&event));
     view! {
-        <input class="field" type="search" aria-label=label placeholder=label autofocus value=query.get_untracked() on:input=typed />
+        <input class="field" type="search" aria-label=label placeholder=label autofocus value=text on:input=typed />
     }
     .into_any()
 }
