@@ -98,10 +98,16 @@ function createDiff(): monaco.editor.IStandaloneDiffEditor {
   return editor;
 }
 
+function carryCaret(from: monaco.editor.ICodeEditor, to: monaco.editor.ICodeEditor): void {
+  const position = from.getPosition();
+  if (position) to.setPosition(position);
+}
+
 /** Shows a file, beside `stored` if that is given. */
 export function showFile(file: string, stored: string | undefined): void {
   const model = modelOf(file);
   if (!model) return;
+  if (current() !== plain) carryCaret(current(), plain);
   const previous = plain.getModel();
   if (previous !== model) {
     if (previous) viewStates.set(previous, plain.saveViewState());
@@ -114,6 +120,7 @@ export function showFile(file: string, stored: string | undefined): void {
   if (original) {
     diff ??= createDiff();
     diff.setModel({ original, modified: model });
+    carryCaret(plain, diff.getModifiedEditor());
     if (original.getValueLength() === 0) diff.getOriginalEditor().focus();
   } else {
     diff?.setModel(null);

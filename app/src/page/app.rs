@@ -76,14 +76,13 @@ const MAX_NOTICES: usize = 4;
 
 impl App {
     pub fn new() -> Self {
-        let wide = window().match_media("(min-width: 900px)").ok().flatten().is_none_or(|query| query.matches());
         Self(Box::leak(Box::new(State {
             files: RwSignal::new_local(Vec::new()),
             active: RwSignal::default(),
             comparing: RwSignal::new(false),
             caret: RwSignal::new(Position { line: 1, column: 1 }),
             settings: RwSignal::new(Settings::load()),
-            pane: RwSignal::new(wide.then_some(Pane::Chain)),
+            pane: RwSignal::default(),
             dialog: RwSignal::new_local(None),
             notices: RwSignal::default(),
             checker: StoredValue::new_local(Checker::default()),

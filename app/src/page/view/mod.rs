@@ -20,6 +20,7 @@ use crate::{editor, files};
 use widgets::{button, icon, prose};
 
 pub fn shell(app: App) -> AnyView {
+    open_pane_where_it_fits(app);
     let container = NodeRef::<leptos::html::Div>::new();
     container.on_load(move |element| {
         editor::create(app, &element);
@@ -44,6 +45,15 @@ pub fn shell(app: App) -> AnyView {
         {dialogs::dialog(app)}
     }
     .into_any()
+}
+
+/// In a narrow window the pane would cover the Problems list: see assets/styles/narrow.css.
+fn open_pane_where_it_fits(app: App) {
+    let Ok(Some(wide)) = window().match_media("(width >= 900px)") else { return };
+    let query = wide.clone();
+    let follow = move || app.pane.set(query.matches().then_some(Pane::Chain));
+    follow();
+    gloo_events::EventListener::new(&wide, "change", move |_| follow()).forget();
 }
 
 fn comparison_heading(app: App) -> AnyView {
