@@ -2,7 +2,8 @@
 
 use crate::check::Check;
 use crate::findings::rules;
-use crate::formats::names::{DNS_SUBDOMAIN, Syntax, stray_byte};
+use crate::formats::names::{DNS_SUBDOMAIN, Syntax};
+use crate::formats::url::Url;
 use crate::rules::common::{exactly_one, required, syntax_if_set};
 use crate::rules::network::port_number;
 use crate::tree::Cursor;
@@ -42,35 +43,14 @@ pub(crate) fn client_config<'a>(cx: &mut Check<'a>, config: Cursor<'a>) {
     }
 }
 
-fn url_fault(url: &str) -> Option<String> {
-    let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
-    let (url, query) = url.split_once('?').unwrap_or((url, ""));
-    let Some((_, rest)) = url.split_once("://").filter(|(scheme, _)| scheme.eq_ignore_ascii_case("https")) else {
-        return Some("does not start with `https://`".into());
-    };
-    let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-    let is_escape =
-        |after: &str| after.as_bytes().get(..2).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
+fn url_fault(text: &str) -> Option<&'static str> {
+    let Some(url) = Url::parse(text) else { return Some("is malformed") };
     let faults = [
-        (authority.is_empty(), "has no host"),
-        (authority.contains('@'), "has a user name"),
-        (!query.is_empty(), "has a query"),
-        (!fragment.is_empty(), "has a fragment"),
-        (!rest.split('%').skip(1).all(is_escape), "has a `%` without two hexadecimal digits"),
+        (!url.scheme.eq_ignore_ascii_case("https"), "does not start with `https://`"),
+        (url.host.is_empty(), "has no host"),
+        (url.user.is_some(), "has a user name"),
+        (!url.query.is_empty(), "has a query"),
+        (!url.fragment.is_empty(), "has a fragment"),
     ];
-    let fault = faults.into_iter().find_map(|(applies, fault)| applies.then(|| fault.into()));
-    fault.or_else(|| host_fault(authority)).or_else(|| stray_byte(path, |byte| !byte.is_ascii_control()))
-}
-
-fn host_fault(authority: &str) -> Option<String> {
-    let port = match authority.rsplit_once(']').filter(|_| authority.starts_with('[')) {
-        Some((_, "")) => "",
-        Some((_, after)) => after.strip_prefix(':').unwrap_or(after),
-        None if authority.starts_with('[') => return Some("has a `[` that is not closed".into()),
-        None => authority.rsplit_once(':').map_or("", |(_, port)| port),
-    };
-    if !port.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some("has a port that is not a number".into());
-    }
-    stray_byte(authority, |byte| !byte.is_ascii_control() && !b" \\^`{|}".contains(&byte))
+    faults.into_iter().find_map(|(applies, fault)| applies.then_some(fault))
 }
