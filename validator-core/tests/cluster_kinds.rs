@@ -74,6 +74,16 @@ spec:
 }
 
 #[test]
+fn beta_backends_in_a_stable_ingress_keep_their_values() {
+    let start = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: web}\nspec:\n  defaultBackend:\n";
+    let workspace = Example::parse("", "").workspace(&format!("{start}    serviceName: web\n    servicePort: 80\n"));
+    assert_eq!(
+        workspace.edited_text(FILE, &workspace.fix_all(FILE, Safety::NeedsReview)).unwrap(),
+        format!("{start}    service:\n      name: web\n      port:\n        number: 80\n")
+    );
+}
+
+#[test]
 fn a_beta_autoscaler_gets_the_new_targets() {
     let rest = "\
 kind: HorizontalPodAutoscaler

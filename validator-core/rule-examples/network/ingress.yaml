@@ -98,3 +98,17 @@ spec:
     kind: ConfigMap
     name: settings
     namespace: ingress #! error network/ingress-class-parameters
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: beta-fields}
+spec:
+  backend: {serviceName: fallback, servicePort: http} #! error schema/unknown-field
+  rules:
+    - http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              serviceName: web #! error schema/unknown-field
+              servicePort: 80 #! error schema/unknown-field

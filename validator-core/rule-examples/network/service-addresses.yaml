@@ -71,3 +71,11 @@ spec:
   type: LoadBalancer
   ports: [{port: 80}]
   loadBalancerSourceRanges: [10.1.2.3] #! error network/service-load-balancer
+---
+apiVersion: v1
+kind: Service
+metadata: {name: placeholder}
+spec:
+  type: LoadBalancer
+  ports: [{port: 80}]
+  loadBalancerIP: YOUR_IP #! warning network/service-load-balancer

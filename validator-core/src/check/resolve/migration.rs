@@ -1,6 +1,7 @@
 //! Fixes that move an object to another API version, along with the fields whose shape changed.
 
 use crate::findings::Fix;
+use crate::rules::network::{migrate_backends, typed_paths};
 use crate::tree::{Cursor, Draft, draft};
 
 /// The fix for an object as it was typed, unless only its author can make the move.
@@ -64,19 +65,9 @@ fn workload<'a>(mut fix: Fix<'a>, spec: Cursor<'a>) -> Fix<'a> {
     retired.fold(fix, Fix::remove)
 }
 
-fn ingress<'a>(mut fix: Fix<'a>, spec: Cursor<'a>) -> Fix<'a> {
-    fix = backend(renamed(fix, spec, "backend", "defaultBackend"), spec.entry("backend"));
-    let paths = spec.entry("rules").items().flat_map(|rule| rule.entry("http").entry("paths").items());
-    for path in paths.filter(|path| path.is_map()) {
-        fix = filled(backend(fix, path.entry("backend")), path.entry("pathType"), "ImplementationSpecific");
-    }
-    fix
-}
-
-fn backend<'a>(fix: Fix<'a>, backend: Cursor<'a>) -> Fix<'a> {
-    let (service, port) = (backend.entry("service"), backend.entry("servicePort"));
-    let fix = moved(fix, backend.entry("serviceName"), service.entry("name"));
-    moved(fix, port, service.entry("port").entry(if port.int().is_some() { "number" } else { "name" }))
+fn ingress<'a>(fix: Fix<'a>, spec: Cursor<'a>) -> Fix<'a> {
+    let types = typed_paths(spec).map(|path| path.entry("pathType"));
+    types.fold(migrate_backends(fix, spec), |fix, ty| filled(fix, ty, "ImplementationSpecific"))
 }
 
 /// `autoscaling/v2beta1` spelt each kind of target as a field of its own.

@@ -38,15 +38,14 @@ pub(crate) fn ip_address<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cur
         }
         return None;
     };
-    address_spelling(cx, field, address, true);
+    address_spelling(cx, field, address);
     Some(address)
 }
 
-/// Reports an odd spelling of an address. It can be an error only where the server `validates` the field.
-pub(super) fn address_spelling<'a>(cx: &mut Check<'a>, field: Cursor<'a>, address: IpAddr, validates: bool) {
+fn address_spelling<'a>(cx: &mut Check<'a>, field: Cursor<'a>, address: IpAddr) {
     if !is_strict_ip(field.text()) {
         let message = format!("{} is not read as `{address}` by all software", field.shown());
-        ambiguous(cx, field, message, validates).fix(rewrite(field, address.to_string()));
+        ambiguous(cx, field, message).fix(rewrite(field, address.to_string()));
     } else if address.is_ipv6() {
         canonical(cx, UNUSUAL_ADDRESS, field, address.to_string());
     }
@@ -83,13 +82,13 @@ pub(super) fn cidr<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a
     };
     if range.has_host_bits() {
         let single = Cidr::single(range.address());
-        ambiguous(cx, field, format!("{} has bits set beyond its prefix", field.shown()), true)
+        ambiguous(cx, field, format!("{} has bits set beyond its prefix", field.shown()))
             .hint(format!("Write `{range}` for the network, or `{single}` for the one address."))
             .fix(rewrite(field, range.to_string()))
             .fix(rewrite(field, single.to_string()));
     } else if !Cidr::is_strict(text) {
         let message = format!("{} is not read as `{range}` by all software", field.shown());
-        ambiguous(cx, field, message, true).fix(rewrite(field, range.to_string()));
+        ambiguous(cx, field, message).fix(rewrite(field, range.to_string()));
     } else if range.address().is_ipv6() && text == field.text() {
         canonical(cx, UNUSUAL_ADDRESS, field, range.to_string());
     }
@@ -106,8 +105,8 @@ pub(super) fn is_strict(cx: &Check<'_>, text: &str) -> bool {
     cx.minor() >= STRICT_SINCE && (cx.findings.overflowed || !cx.stored().is_some_and(|stored| holds(stored, text)))
 }
 
-fn ambiguous<'c, 'a>(cx: &'c mut Check<'a>, field: Cursor<'a>, message: String, validates: bool) -> &'c mut Report<'a> {
-    let refused = validates && is_strict(cx, field.text());
+fn ambiguous<'c, 'a>(cx: &'c mut Check<'a>, field: Cursor<'a>, message: String) -> &'c mut Report<'a> {
+    let refused = is_strict(cx, field.text());
     let report = cx.report(AMBIGUOUS_ADDRESS, field, message);
     if !refused {
         report.severity = Severity::Warning;

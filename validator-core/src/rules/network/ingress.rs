@@ -1,6 +1,7 @@
 //! Ingress.
 
 use super::address::port_number;
+use super::beta_ingress;
 use super::service::{DEPRECATED, service_name_syntax};
 use crate::check::{Check, Kind};
 use crate::findings::{Fix, Rule, rules};
@@ -26,7 +27,7 @@ rules! {
     CLASS_NAME = "network/ingress-class-name", Error, Apply;
 }
 
-pub(super) const KIND: Kind = Kind::new("networking.k8s.io", "Ingress").check(check);
+pub(super) const KIND: Kind = Kind::new("networking.k8s.io", "Ingress").prepare(beta_ingress::explain).check(check);
 
 const HOST_PATTERN: &Syntax = &Syntax {
     demands: "Write a lower-case host name, such as `app.example.com` or `*.example.com`, with no scheme, port or path.",

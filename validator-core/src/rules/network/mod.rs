@@ -1,6 +1,7 @@
 //! Services, their endpoints, and what routes or filters traffic to them.
 
 mod address;
+mod beta_ingress;
 mod endpoint_slice;
 mod endpoints;
 mod ingress;
@@ -10,6 +11,7 @@ mod service;
 pub(crate) mod shapes;
 
 pub(crate) use address::{ip_address, port_number, port_or_name};
+pub(crate) use beta_ingress::{migrate_backends, typed_paths};
 
 use crate::check::{Check, Family};
 use crate::findings::{Fix, Rule};

@@ -4,10 +4,10 @@ use super::{Service, TYPE};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
-use crate::formats::net::{Cidr, parse_ip};
+use crate::formats::net::Cidr;
 use crate::formats::text::quoted;
 use crate::rules::common::{forbidden, syntax};
-use crate::rules::network::address::{address_spelling, cidr, ip_address, is_strict, routable};
+use crate::rules::network::address::{cidr, ip_address, is_strict, routable};
 use crate::tree::Cursor;
 
 rules! {
@@ -15,6 +15,7 @@ rules! {
     /// An external IP is an address that other machines can reach, so not a loopback or link-local one.
     EXTERNAL_IP = "network/service-external-ip", Error, Apply;
     /// A load balancer's class is a qualified name, and its source ranges are in CIDR notation.
+    /// A `loadBalancerIP` that is no address gets only a warning, since the server leaves it to the provider.
     LOAD_BALANCER = "network/service-load-balancer", Error, Apply;
 }
 
@@ -27,8 +28,9 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, service: Service<'a>, annotations: C
             routable(cx, EXTERNAL_IP, field, address);
         }
     }
-    if let Some(address) = spec.get("loadBalancerIP").str().and_then(parse_ip) {
-        address_spelling(cx, spec.get("loadBalancerIP"), address, false);
+    // The server takes any text here, and leaves it to the provider.
+    if spec.get("loadBalancerIP").is_set() {
+        cx.as_warnings(|cx| _ = ip_address(cx, LOAD_BALANCER, spec.get("loadBalancerIP")));
     }
     source_ranges(cx, service, annotations);
     if service.ty != "LoadBalancer" {
