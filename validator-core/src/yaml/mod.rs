@@ -36,6 +36,7 @@ pub(crate) struct Document<'a> {
     /// In order, each from its `#` to the end of its line.
     pub comments: Vec<Span>,
     aliases: parser::Aliases<'a>,
+    has_rare_breaks: bool,
     /// The author's indentation, found when a fix first needs it.
     indents: OnceCell<write::Indents>,
 }
@@ -55,6 +56,7 @@ pub(crate) fn read<'a>(
         broken,
         comments: parsed.comments,
         aliases: parsed.aliases,
+        has_rare_breaks: parsed.has_rare_breaks,
         indents: OnceCell::new(),
     }
 }

@@ -1,6 +1,7 @@
 //! Changes within collections that are laid out by indentation.
 
 use super::Editor;
+use super::position::last_value;
 use super::walk::Turnover;
 use crate::tree::{Form, Node, Span, Value};
 use crate::yaml::lines::{
@@ -36,7 +37,8 @@ impl<'a> Editor<'_, 'a> {
             write::double_quoted(text, &mut lines[0]);
         }
         let mut first = lines.remove(0);
-        let is_inline = place.aliased || !matches!(place.form, Form::BlockMap | Form::BlockList | Form::Empty);
+        let is_inline =
+            place.aliased || !matches!(place.form, Form::BlockMap | Form::BlockList | Form::BlockScalar | Form::Empty);
         let mut start = after_lead;
         if is_inline && lines.is_empty() && !self.is_tagged(after_lead, span) {
             (start, first) = (span.start as usize, first.trim_start().into());
@@ -102,6 +104,7 @@ impl<'a> Editor<'_, 'a> {
             let above = self.with_comments_above(start);
             let is_carried = self.carried.iter().any(|span| span.start as usize == above);
             let kept: String = comments.into_iter().flat_map(|comment| [&margin, comment, newline]).collect();
+            self.clear_blank_lines(below);
             return self.replace(if is_carried { above - column } else { line }, below, kept);
         }
         // The run shares its first line with a dash, which the next child takes over.
@@ -124,7 +127,7 @@ impl<'a> Editor<'_, 'a> {
 
     /// Whether the last value is a `|+` scalar, which owns the blank lines after it.
     pub(super) fn ends_with_kept_breaks(&self, node: Node<'a>) -> bool {
-        let last = std::iter::successors(Some(node), |node| node.children().next_back()).last().unwrap_or(node).place;
+        let last = last_value(node);
         let header = self.text[last.value.get().range()].bytes().take(3);
         last.form == Form::BlockScalar && header.take_while(u8::is_ascii_graphic).any(|byte| byte == b'+')
     }
@@ -135,5 +138,15 @@ impl<'a> Editor<'_, 'a> {
         let is_unended = !self.text[..at].ends_with(['\n', '\r']);
         let text = lines.iter().flat_map(|line| if is_unended { [newline, line] } else { [line, newline] });
         self.replace(at, at, text.collect::<String>());
+        if !lines.is_empty() {
+            self.clear_blank_lines(at);
+        }
+    }
+
+    /// Spaces on the blank lines from `at` would become text if a block scalar came to stand above them.
+    fn clear_blank_lines(&mut self, at: usize) {
+        for (start, line) in lines_from(self.text, at).take_while(|(_, line)| line.trim_ascii().is_empty()) {
+            self.replace(start, start + line.len(), "");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Changes within brackets, and so within JSON. A line may be a whole file here, so nothing scans to its ends.
 
 use super::Editor;
-use super::position::is_in_flow;
+use super::position::{is_in_flow, last_value};
 use super::walk::Turnover;
 use crate::tree::{Form, Node, Place, Span, Value};
 use crate::yaml::lines::{after_blanks, before_blanks, break_len, line_end, newline_near};
@@ -59,7 +59,9 @@ impl<'a> Editor<'_, 'a> {
             self.remove_run(run, closer, layout.margin, turnover.added.is_some());
         }
         if let Some(added) = turnover.added {
-            self.add_children(added, closer, &layout);
+            // A comma that touches a bare colon or tag would become part of it.
+            let is_open = last_value(node).form == Form::Empty && self.previous_end(closer) < closer;
+            self.add_children(added, closer, if is_open { " ," } else { "," }, &layout);
         }
         Some(())
     }
@@ -79,7 +81,7 @@ impl<'a> Editor<'_, 'a> {
         self.replace(comma, end, if kept.is_empty() { kept } else { format!(" {kept}") });
     }
 
-    fn add_children(&mut self, added: Node<'a>, closer: usize, &Layout { style, margin }: &Layout) {
+    fn add_children(&mut self, added: Node<'a>, closer: usize, comma: &str, &Layout { style, margin }: &Layout) {
         let end = self.previous_end(closer);
         let has_comma = self.text[..end].ends_with(',');
         let gap = if style.unit.is_some() { [style.newline, margin].concat() } else { " ".into() };
@@ -95,7 +97,7 @@ impl<'a> Editor<'_, 'a> {
             children.push(text);
         }
         if !has_comma {
-            self.replace(end, end, if self.text[..end].ends_with(':') { " ," } else { "," });
+            self.replace(end, end, comma);
         }
         // A comment stays on the line that it describes.
         let next = after_blanks(self.bytes(), end);

@@ -29,6 +29,10 @@ pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena)
         copy_budget: MOST_VALUES_WRITTEN_OUT,
     };
     if !plan.patch.is_empty() {
+        // Columns are unreliable where YAML sees line breaks that no editor shows.
+        if document.has_rare_breaks {
+            return None;
+        }
         editor.document(&plan.patch)?;
         if !editor.carried.is_empty() {
             // Only now is it known which comments travel with a moved entry, and so must not stay behind.
@@ -69,6 +73,7 @@ impl Editor<'_, '_> {
 /// Sorts the changes and joins those that touch. `None` if any overlap, or none changes anything.
 fn in_order(mut changes: Vec<TextChange>, text: &str) -> Option<Vec<TextChange>> {
     changes.sort_by_key(|change| change.span);
+    changes.dedup_by(|later, earlier| later == earlier && later.text.is_empty());
     let mut joined: Vec<TextChange> = Vec::with_capacity(changes.len());
     for change in changes {
         if text.get(change.span.range())? == change.text {

@@ -9,6 +9,11 @@ pub(super) fn is_in_flow(place: &Place) -> bool {
     place.parent().is_some_and(|parent| matches!(parent.form, Form::FlowMap | Form::FlowList))
 }
 
+/// The innermost value with which this one ends.
+pub(super) fn last_value(node: Node<'_>) -> &Place<'_> {
+    std::iter::successors(Some(node), |node| node.children().next_back()).last().unwrap_or(node).place
+}
+
 impl<'a> Editor<'_, 'a> {
     pub(super) fn bytes(&self) -> &'a [u8] {
         self.text.as_bytes()
@@ -67,6 +72,7 @@ impl<'a> Editor<'_, 'a> {
             self.text[..self.previous_end(start)].ends_with(['{', ','])
         } else {
             self.text[line_start(self.text, start)..start].bytes().all(|byte| matches!(byte, b' ' | b'-'))
+                && self.after_colon(entry).is_some()
         };
         is_ordinary.then(|| Span::new(start, self.span_of(entry).end as usize))
     }

@@ -97,11 +97,18 @@ fn missing_parents_follow_the_indentation_of_the_document() {
 }
 
 #[test]
+fn a_block_scalar_gains_nothing_from_the_lines_below() {
+    check("a: 1\n    \nb: 2\n", &[set("a", json!("x\nz\n"))], "a: |\n  x\n  z\n\nb: 2\n");
+    check("a: |\n  x\nb: 1\n    # why\n    \nc: 2\n", &[remove("b")], "a: |\n  x\n# why\n\nc: 2\n");
+}
+
+#[test]
 fn brackets_keep_their_layout() {
     check("a: { b: 1 }\n", &[set("a.c.d", json!("x"))], "a: { b: 1, c: {d: x} }\n");
     check("a: [\n  1, # one\n]\n", &[append("a", json!(2))], "a: [\n  1, # one\n  2,\n]\n");
     check("{\n\t\"a\": 1\n}\n", &[set("b.c", json!("x"))], "{\n\t\"a\": 1,\n\t\"b\": {\n\t\t\"c\": \"x\"\n\t}\n}\n");
     check("{\n  \"a\": 1,\n  \"b\": 2\n}\n", &[remove("b")], "{\n  \"a\": 1\n}\n");
+    check("a: [k: ]\n", &[append("a", json!(1))], "a: [k: , 1 ]\n");
     check("a: [1, 2, 3, 4]\n", &[remove("a.0"), remove("a.2"), remove("a.3")], "a: [2]\n");
 }
 

@@ -35,6 +35,8 @@ pub(super) struct Parsed<'a> {
     pub aliases: Aliases<'a>,
     /// The text holds a character such as U+00A0.
     pub has_false_spaces: bool,
+    /// The text breaks a line with more than CR and LF.
+    pub has_rare_breaks: bool,
 }
 
 /// Where the next node goes.
@@ -72,8 +74,6 @@ struct Parser<'a> {
     /// The text, cut short while an unclosed bracket is read again.
     bytes: &'a [u8],
     json: bool,
-    /// The text breaks a line with more than CR and LF.
-    has_rare_breaks: bool,
 
     at: usize,
     /// The offset of this line's column 0. At the end of the document it is `at + 1`, which closes every block.
@@ -117,7 +117,7 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, json: bool, arena: &'a Arena) ->
         text,
         bytes: text.as_bytes(),
         json,
-        has_rare_breaks: false,
+
         at: start,
         margin: start,
         fresh: true,
@@ -201,7 +201,7 @@ impl<'a> Parser<'a> {
             }
             for at in (index * CHUNK..).zip(chunk).filter(|&(_, &byte)| is_rare(byte)).map(|(at, _)| at) {
                 let Some(character) = self.text.get(at..).and_then(|rest| rest.chars().next()) else { continue };
-                self.has_rare_breaks |= super::lines::is_break(character);
+                self.parsed.has_rare_breaks |= super::lines::is_break(character);
                 self.parsed.has_false_spaces |= is_false_space(character);
                 if is_forbidden(character) {
                     self.fault_at(Kind::ForbiddenCharacter, at);

@@ -72,7 +72,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn line_end(&self, at: usize) -> usize {
-        if self.has_rare_breaks {
+        if self.parsed.has_rare_breaks {
             let rest = &self.text[at..self.bytes.len()];
             return at + rest.find(is_break).unwrap_or(rest.len());
         }
