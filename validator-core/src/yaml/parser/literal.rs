@@ -47,7 +47,8 @@ impl<'a> Parser<'a> {
                 continue;
             }
             let is_indented = matches!(bytes[text], b' ' | b'\t');
-            if !(folds && !is_indented && !last_was_indented && last_break == Some('\n')) {
+            let joins = folds && !is_indented && !last_was_indented && last_break == Some('\n');
+            if !joins {
                 self.scratch.extend(last_break);
             } else if blank_breaks.is_empty() {
                 self.scratch.push(' ');
