@@ -1,3 +1,4 @@
+# options: --kubernetes-version 1.34
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
@@ -59,3 +60,24 @@ spec:
                 type: integer
                 x-kubernetes-validations:
                   - rule: self >= oldSelf #! error crd/cel-old-self
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: levers.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Lever, plural: levers}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            unbounded: {type: array, items: {type: string}}
+            bounded: {type: array, maxItems: 100, items: {type: string, maxLength: 63}}
+          x-kubernetes-validations:
+            - rule: self.unbounded.all(name, name.matches('^[a-z]+$')) #! error crd/cel-cost
+            - rule: self.bounded.all(name, name.matches('^[a-z]+$'))

@@ -102,6 +102,7 @@ spec:
           type: object
           properties:
             label: {type: string, pattern: '^(?!kube-)'} #! error crd/pattern
+            link: {type: string, format: url} #! warning crd/unknown-format
             title: {type: string, pattern: '^\p{Lu}'}
 ---
 apiVersion: apiextensions.k8s.io/v1

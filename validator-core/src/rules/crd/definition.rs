@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{names, versions};
+use crate::api::Stage;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_LABEL_LETTER_FIRST;
@@ -84,8 +85,8 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, crd: Cursor<'a>) {
     if cx.is_generated() {
         return;
     }
-    let mut errors =
-        cx.findings.reports.iter().filter(|report| report.is_error() && report.rule.id != PRESERVE_UNKNOWN_FIELDS.id);
+    // Helm and other lenient clients install a CRD that has unknown fields, and several projects rely on that.
+    let mut errors = cx.findings.reports.iter().filter(|report| report.is_error() && report.stage == Stage::Apply);
     if let Some(error) = errors.find(|report| report.place.ancestry().any(|place| std::ptr::eq(place, crd.place()))) {
         definition.fault.get_or_init(|| error.message.clone());
     }

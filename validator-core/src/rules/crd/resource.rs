@@ -4,9 +4,8 @@ use super::names::KIND;
 use super::pods;
 use crate::check::{Check, group_of};
 use crate::findings::rules;
-use crate::formats::names::{DNS_LABEL, PATH_SEGMENT};
 use crate::formats::text::one_line;
-use crate::rules::common::{in_range, required, syntax, syntax_if_set};
+use crate::rules::common::{in_range, one_of, required, syntax};
 use crate::rules::{kind_of, meta};
 use crate::schema::{self, CoreTypes, DefinedVersion, Resource};
 use crate::tree::{Cursor, Draft, Supplier};
@@ -78,7 +77,8 @@ fn embedded_resource<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
         cx.report(EMBEDDED_RESOURCE, api_version, format!("{} has more than one `/`", api_version.shown()));
     }
     syntax(cx, EMBEDDED_RESOURCE, object.entry("kind"), KIND);
-    syntax_if_set(cx, EMBEDDED_RESOURCE, metadata.entry("name"), PATH_SEGMENT);
-    syntax_if_set(cx, EMBEDDED_RESOURCE, metadata.entry("namespace"), DNS_LABEL);
-    meta::template_metadata(cx, metadata);
+    meta::embedded_metadata(cx, metadata);
+    for entry in metadata.entry("managedFields").items() {
+        one_of(cx, EMBEDDED_RESOURCE, entry.entry("operation"), &["Apply", "Update"]);
+    }
 }

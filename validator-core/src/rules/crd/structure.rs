@@ -4,11 +4,11 @@ use super::defaults::Defaults;
 use super::{lists, validations};
 use crate::api::{Severity, Stage};
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::{Fix, Report, rules};
 use crate::formats::text::quoted;
 use crate::rules::common::{forbidden, one_of};
 use crate::schema::{Rest, Schema, names_both_types};
-use crate::tree::{Cursor, Value};
+use crate::tree::{Cursor, Node, Value};
 
 rules! {
     upstream: "apiextensions-apiserver: pkg/apiserver/schema/validation.go, pkg/apis/apiextensions/validation/validation.go";
@@ -25,6 +25,8 @@ rules! {
     OBJECT_FIELDS = "crd/object-fields", Error, Apply;
     /// A `pattern` is a regular expression in Go's syntax, which has no look-around and no back-references.
     PATTERN = "crd/pattern", Error, Apply;
+    /// The server ignores a string's `format` that it does not know, so any string passes.
+    FORMAT = "crd/unknown-format", Warning, Apply;
 }
 
 const TYPES: [&str; 6] = ["object", "array", "string", "integer", "number", "boolean"];
@@ -39,12 +41,24 @@ pub(super) struct Position<'a> {
     pub in_map: bool,
     /// The nearest list above it whose items have no keys.
     pub unkeyed_list: Option<Cursor<'a>>,
+    /// How many values it describes in one resource, if the lists and maps above it are bounded.
+    pub most_values: Option<u64>,
+}
+
+impl Position<'_> {
+    /// The position of the items or values of this list or map.
+    fn inside(self, collection: &Schema) -> Self {
+        let size = collection.limits.as_ref().and_then(|limits| limits.max_size);
+        let most_values = self.most_values.zip(size).map(|(collections, size)| collections.saturating_mul(size));
+        Self { is_root: false, most_values, ..self }
+    }
 }
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, root: Cursor<'a>, compiled: &'a Schema) {
     let mark = cx.findings.mark();
-    let mut walk = Walk { cx, defaults: Defaults::default() };
-    walk.schema(root, compiled, Position { is_root: true, ..Position::default() });
+    let mut walk = Walk { cx, defaults: Defaults::default(), cost: 0 };
+    walk.schema(root, compiled, Position { is_root: true, most_values: Some(1), ..Position::default() });
+    validations::total_cost(walk.cx, root, walk.cost);
     // A default cannot be judged by a schema that is itself at fault.
     if !walk.cx.findings.since(mark).iter().any(|report| report.is_error()) {
         walk.defaults.check(walk.cx);
@@ -54,6 +68,8 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, root: Cursor<'a>, compiled: &'a Sche
 struct Walk<'a, 'c> {
     cx: &'c mut Check<'a>,
     defaults: Defaults<'a>,
+    /// That of the CEL rules so far.
+    cost: u64,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -79,13 +95,14 @@ impl<'a> Walk<'a, '_> {
         }
         if let Some(Rest::Typed(inner)) = compiled.object().map(|object| &object.rest) {
             let values = self.decoded(node.get("additionalProperties"));
-            growth = growth.saturating_add(self.schema(values, inner, Position { is_root: false, in_map: true, ..at }));
+            growth =
+                growth.saturating_add(self.schema(values, inner, Position { in_map: true, ..at.inside(compiled) }));
         }
         if let Some(inner) = compiled.items().filter(|_| node.get("items").is_map()) {
             let items = self.decoded(node.get("items"));
             let unkeyed_list =
                 Some(node).filter(|_| node.get("x-kubernetes-list-type").text() != "map").or(at.unkeyed_list);
-            growth = growth.saturating_add(self.schema(items, inner, Position { is_root: false, unkeyed_list, ..at }));
+            growth = growth.saturating_add(self.schema(items, inner, Position { unkeyed_list, ..at.inside(compiled) }));
         }
         if compiled.extras.is_some() {
             self.branches(node, compiled, at.is_root.then_some(node), true);
@@ -95,17 +112,23 @@ impl<'a> Walk<'a, '_> {
                 .since(mark)
                 .iter()
                 .any(|report| report.is_error() && !validations::is_about_a_rule(report));
-            validations::check(self.cx, node, compiled, at, is_sound);
+            self.cost += validations::check(self.cx, node, compiled, at, is_sound);
         }
         self.defaults.note(self.cx, node.get("default"), compiled, at, growth)
     }
 
     /// The server decodes these schemas on their own, and does not tell even a strict client what it drops.
     fn decoded(&mut self, node: Cursor<'a>) -> Cursor<'a> {
-        let mark = self.cx.findings.mark();
-        let decoded = self.cx.decode_as("apiextensions.v1.JSONSchemaProps", node);
-        let dropped = self.cx.findings.since(mark).iter_mut().filter(|report| report.stage == Stage::Ignored);
-        dropped.for_each(|report| report.severity = report.severity.max(Severity::Warning));
+        let mut decoded = node;
+        // Rehearsed, since a mere warning of a misspelt `type` must not hide the error that it is missing.
+        for report in self.cx.rehearse(|cx| decoded = cx.decode_as("apiextensions.v1.JSONSchemaProps", node)) {
+            let (place, is_dropped) = (report.place, report.stage == Stage::Ignored);
+            let kept = self.cx.findings.report_at(report.rule, place, String::new());
+            *kept = Report { severity: if is_dropped { Severity::Warning } else { report.severity }, ..report };
+            if !is_dropped {
+                self.cx.explained(Cursor::new(node.arena(), Node { value: Value::Null, place }));
+            }
+        }
         decoded
     }
 
@@ -114,7 +137,7 @@ impl<'a> Walk<'a, '_> {
             let (fault, hint) = match name {
                 "$ref" => ("is not supported in a CRD", "Write the schema out in its place."),
                 "additionalItems" | "dependencies" => ("is not supported in a CRD", "Say it with a CEL rule."),
-                "id" | "definitions" | "patternProperties" if keyword.is_set() => {
+                "id" | "$schema" | "definitions" | "patternProperties" if keyword.is_set() => {
                     ("is not supported in a CRD", "Remove it.")
                 }
                 "uniqueItems" if keyword.is_true() => {
@@ -147,6 +170,12 @@ impl<'a> Walk<'a, '_> {
                 .on_key()
                 .hint(hint)
                 .fix((name != "items").then_some(fix));
+        }
+        let format = node.get("format");
+        if format.is_set() && node.get("type").text() == "string" && compiled.format().is_empty() {
+            self.cx.report(FORMAT, format, format!("the server does not enforce the format {}", format.shown())).hint(
+                "It knows `date-time`, `date`, `duration`, `byte`, `uri`, `email`, `hostname`, `ipv4`, `ipv6`, `cidr`, `uuid` and a few more.",
+            );
         }
         if let Some(fault) = compiled.limits.as_ref().and_then(|limits| limits.pattern.as_ref()?.fault()) {
             self.cx.report(PATTERN, node.get("pattern"), format!("the pattern {fault}"));
@@ -259,7 +288,7 @@ fn object_fields<'a>(cx: &mut Check<'a>, node: Cursor<'a>, is_root: bool) {
     }
     let metadata = properties.entry("metadata");
     let keywords = metadata.entries().filter(|(name, keyword)| {
-        keyword.is_set() && !matches!(*name, "type" | "default" | "properties" | "example" | "externalDocs" | "$schema")
+        keyword.is_set() && !matches!(*name, "type" | "default" | "properties" | "example" | "externalDocs")
     });
     let fields = metadata.get("properties").entries().filter(|(name, _)| !matches!(*name, "name" | "generateName"));
     for (name, extra) in keywords.chain(fields) {

@@ -1,10 +1,11 @@
 //! The CEL rules in a CRD's schema.
 
 use super::structure::Position;
+use crate::api::Severity;
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
 use crate::rules::common::{forbidden, one_of};
-use crate::schema::cel::Fault;
+use crate::schema::cel::{Expression, Fault, most_in_a_request};
 use crate::schema::{Schema, UNCHECKED, Validation, split_field_path};
 use crate::tree::Cursor;
 
@@ -19,7 +20,15 @@ rules! {
     /// A rule can use `oldSelf` only where the server can find the old value, so not in a list without keys.
     /// `optionalOldSelf` is only for rules that use it.
     OLD_SELF = "crd/cel-old-self", Error, Apply;
+    /// The server refuses a CEL rule whose worst case costs more than ten million units, and a schema whose rules cost ten times that.
+    /// A list, map or string without `maxItems`, `maxProperties` or `maxLength` is taken to fill a whole request.
+    COST = "crd/cel-cost", Error, Apply;
 }
+
+const MOST_COST_OF_A_RULE: u64 = 10_000_000;
+const MOST_COST_OF_A_SCHEMA: u64 = 100_000_000;
+/// The newest minor version whose estimates ours were compared with. A later one may be kinder.
+const NEWEST_KNOWN_ESTIMATOR: u8 = 34;
 
 pub(super) fn is_about_a_rule(report: &Report) -> bool {
     RULES.iter().any(|rule| rule.id == report.rule.id)
@@ -30,8 +39,15 @@ pub(super) fn field_at<'s>(schema: &'s Schema, path: &str) -> Option<&'s Schema>
     split_field_path(path)?.iter().try_fold(schema, |schema, key| schema.entry(key))
 }
 
-/// Expressions are compiled only if the schema that types them `is_sound`.
-pub(super) fn check<'a>(cx: &mut Check<'a>, node: Cursor<'a>, schema: &Schema, at: Position<'a>, is_sound: bool) {
+/// Expressions are compiled only if the schema that types them `is_sound`. Returns the cost of those within their budget.
+pub(super) fn check<'a>(
+    cx: &mut Check<'a>,
+    node: Cursor<'a>,
+    schema: &Schema,
+    at: Position<'a>,
+    is_sound: bool,
+) -> u64 {
+    let mut total = 0;
     for (written, validation) in node.get("x-kubernetes-validations").items().zip(schema.validations()) {
         if written.get("rule").text().trim().is_empty() {
             cx.report(RULE_FIELDS, written.get("rule"), "`rule` is required");
@@ -40,8 +56,50 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, node: Cursor<'a>, schema: &Schema, a
         fields(cx, written, schema);
         if is_sound {
             expressions(cx, written, validation, schema, at);
+            total += cost(cx, written, validation, schema, at);
         }
     }
+    total
+}
+
+fn cost<'a>(cx: &mut Check<'a>, written: Cursor<'a>, validation: &Validation, schema: &Schema, at: Position) -> u64 {
+    let cost_of = |expression: &Expression| expression.least_cost(schema, validation.optional_old_self);
+    let rule = cost_of(&validation.rule).saturating_mul(at.most_values.unwrap_or_else(|| most_in_a_request(schema)));
+    let message = validation.message_expression.as_deref().map_or(0, cost_of);
+    let costs = [("rule", rule), ("messageExpression", message)].into_iter();
+    costs
+        .filter(|&(name, cost)| is_affordable(cx, written.get(name), cost, MOST_COST_OF_A_RULE))
+        .map(|(_, cost)| cost)
+        .sum()
+}
+
+pub(super) fn total_cost<'a>(cx: &mut Check<'a>, root: Cursor<'a>, cost: u64) {
+    is_affordable(cx, root, cost, MOST_COST_OF_A_SCHEMA);
+}
+
+fn is_affordable<'a>(cx: &mut Check<'a>, field: Cursor<'a>, cost: u64, budget: u64) -> bool {
+    if cost <= budget {
+        return true;
+    }
+    // An update may keep a costly rule, if it leaves the schema alone.
+    let is_certain = cx.minor() <= NEWEST_KNOWN_ESTIMATOR && cx.stored().is_none();
+    let excess = match cost / budget {
+        1 => "more than".into(),
+        factor @ ..100 => format!("at least {factor} times"),
+        _ => "over 100 times".to_owned(),
+    };
+    let report =
+        cx.report(COST, field, format!("in the worst case, {} costs {excess} the server's budget", field.label()));
+    report.hint(match field.text().contains("string(") {
+        true => {
+            "Bound the lists and strings that it reads, and use `'%d'.format([number])` in place of `+ string(number)`."
+        }
+        false => {
+            "Set `maxItems`, `maxProperties` or `maxLength` on what it reads, and on the lists and maps around it."
+        }
+    });
+    report.severity = if is_certain { Severity::Error } else { Severity::Warning };
+    false
 }
 
 fn fields<'a>(cx: &mut Check<'a>, written: Cursor<'a>, schema: &Schema) {

@@ -100,8 +100,7 @@ fn subresources<'a>(cx: &mut Check<'a>, subresources: Cursor<'a>, schema: Cursor
         }
     }
     if subresources.get("status").exists() {
-        let keywords =
-            ["allOf", "anyOf", "oneOf", "not", "enum", "default", "minProperties", "maxProperties", "$schema"];
+        let keywords = ["allOf", "anyOf", "oneOf", "not", "enum", "default", "minProperties", "maxProperties"];
         let extensions = ["x-kubernetes-embedded-resource", "x-kubernetes-map-type"];
         for keyword in
             keywords.into_iter().chain(extensions).map(|name| schema.entry(name)).filter(|keyword| keyword.is_set())

@@ -69,12 +69,26 @@ pub(crate) fn object_metadata<'a>(cx: &mut Check<'a>, object: Cursor<'a>, name_s
     template_metadata(cx, metadata);
     owners(cx, metadata.get("ownerReferences"));
     let kind = (group_of(object.get("apiVersion").text()), object.get("kind").text());
-    finalizers(cx, metadata.get("finalizers"), kind);
+    finalizers(cx, metadata.get("finalizers"), bare_finalizer_rule(kind));
     match cx.stored() {
         Some(stored) => super::update::check(cx, metadata, stored.entry("metadata")),
         None if keeps_generation(kind, cx.minor()) => _ = at_least(cx, GENERATION, metadata.get("generation"), 0),
         None => {}
     }
+}
+
+/// The `metadata` of an object inside a custom resource, which needs no name.
+pub(crate) fn embedded_metadata<'a>(cx: &mut Check<'a>, metadata: Cursor<'a>) {
+    syntax_if_set(cx, NAME, metadata.get("name"), PATH_SEGMENT);
+    let prefix = metadata.get("generateName");
+    if let Some(fault) = stray_byte(prefix.text(), |byte| !matches!(byte, b'/' | b'%')) {
+        cx.report(NAME, prefix, format!("{} {fault}", prefix.shown())).hint(PATH_SEGMENT.demands);
+    }
+    syntax_if_set(cx, NAMESPACE, metadata.get("namespace"), DNS_LABEL);
+    at_least(cx, GENERATION, metadata.get("generation"), 0);
+    template_metadata(cx, metadata);
+    owners(cx, metadata.get("ownerReferences"));
+    finalizers(cx, metadata.get("finalizers"), None);
 }
 
 /// The server numbers the generations of most kinds itself, and overwrites what a manifest says.
@@ -154,14 +168,14 @@ fn bare_finalizer_rule((group, kind): (&str, &str)) -> Option<&'static Rule> {
     }
 }
 
-fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, kind: (&str, &str)) {
+fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, without_domain: Option<&'static Rule>) {
     const STANDARD: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
     for finalizer in finalizers.items() {
         let name = finalizer.text();
         if syntax(cx, FINALIZER, finalizer, QUALIFIED_NAME)
             && !name.contains('/')
             && !STANDARD.contains(&name)
-            && let Some(rule) = bare_finalizer_rule(kind)
+            && let Some(rule) = without_domain
         {
             cx.report(rule, finalizer, format!("the finalizer {} has no domain", finalizer.shown()))
                 .hint("Put a domain that you own before it, as in `example.com/cleanup`.");

@@ -3,6 +3,7 @@
 //! The `cel` crate parses. Evaluation is done here, on our own trees, because it has to count its steps,
 //! tell the server's failures from its own gaps, and know which field decided the result.
 
+mod cost;
 mod eval;
 mod expr;
 mod library;
@@ -16,6 +17,8 @@ mod value;
 
 use std::sync::OnceLock;
 
+pub(crate) use cost::most_in_a_request;
+use cost::{Coster, Estimate};
 use expr::{Expr, SELF};
 use machine::Machine;
 use types::{Scope, Ty};
@@ -97,6 +100,12 @@ impl Expression {
             .join(&Ty::Simple(result))
             .map(drop)
             .ok_or_else(|| Fault::Invalid(format!("it gives `{found}`, not `{result}`")))
+    }
+
+    /// No more than the server's estimate of its worst case on one value of this schema.
+    pub fn least_cost(&self, schema: &Schema, optional_old: bool) -> u64 {
+        let variables = vec![Estimate::of(Some(schema)), Estimate::of(Some(schema).filter(|_| !optional_old))];
+        self.program().map_or(0, |program| Coster(variables).estimate(&program.body).cost)
     }
 
     /// The field that breaks the rule, if it is broken: the last one that decided the result.

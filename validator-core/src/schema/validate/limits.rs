@@ -27,6 +27,9 @@ rules! {
     DUPLICATE_ITEM = "schema/duplicate-item", Error, Apply;
 }
 
+/// The largest whole number that JSON carries exactly.
+const MOST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
+
 impl<'a> Validator<'a, '_> {
     pub(super) fn limits(&mut self, value: Cursor<'a>, schema: &'a Schema, limits: &'a Limits) {
         let is_this = |allowed: &'a Json| match allowed {
@@ -128,6 +131,7 @@ impl<'a> Validator<'a, '_> {
             // The server divides a whole number by the whole part of the step.
             Some(_) if step < 1.0 => format!("the server refuses every whole number when the step is {step}"),
             Some(whole) if whole % step as i64 == 0 => return,
+            None if (number / step).abs() > MOST_EXACT => format!("that is too large to be a multiple of {step}"),
             None if ((number / step).round() - number / step).abs() <= (number / step).abs() * 2e-9 => return,
             _ => format!("must be a multiple of {step}"),
         };

@@ -58,7 +58,7 @@ pub(crate) fn validate_value<'a>(
     budget: &mut Budget,
 ) {
     let mut validator = Validator::new(findings, CoreTypes::default(), budget);
-    validator.allows_duplicates = true;
+    (validator.nulls_are_pruned, validator.allows_duplicates) = (false, true);
     validator.value(value, None, schema, false);
 }
 
@@ -70,6 +70,8 @@ struct Validator<'a, 'f> {
     root: Option<(&'a Object, bool)>,
     /// The schema is that of a supplied CRD.
     is_supplied: bool,
+    /// A null that is not allowed counts as absent, except in a default.
+    nulls_are_pruned: bool,
     /// The server looks for duplicate items only if the stored object has none.
     allows_duplicates: bool,
     /// Counts the breaches of the schema's keywords, even those whose report is dropped as explained.
@@ -85,6 +87,7 @@ impl<'a, 'f> Validator<'a, 'f> {
             budget,
             root: None,
             is_supplied: false,
+            nulls_are_pruned: true,
             allows_duplicates: false,
             faults: 0,
             parts: Parts::default(),
@@ -165,7 +168,11 @@ impl<'a, 'f> Validator<'a, 'f> {
         report_mismatch(self.findings, value, schema);
         self.faults += 1;
         // The server lets any list pass for a string with a format, and leaves the operator to choke on it.
-        if value.is_list() && matches!(schema.ty, Type::Str) && !schema.format().is_empty() {
+        if value.is_list()
+            && matches!(schema.ty, Type::Str)
+            && !schema.format().is_empty()
+            && schema.validations().is_empty()
+        {
             self.findings.since(mark).iter_mut().for_each(|report| report.severity = Severity::Warning);
         }
     }
@@ -180,8 +187,7 @@ impl<'a, 'f> Validator<'a, 'f> {
                 (None, Rest::Typed(values)) => (values, false, &[][..]),
                 (None, _) => continue,
             };
-            // A null that is not allowed has been pruned.
-            if value.exists() || schema.nullable {
+            if value.exists() || schema.nullable || !self.nulls_are_pruned {
                 self.value(value, old.and_then(|old| written_entry(old, key)), schema, copied);
                 self.copied_enum(value, choices);
             }

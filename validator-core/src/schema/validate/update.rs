@@ -34,7 +34,8 @@ pub(super) struct StoredItems<'a> {
 impl<'a> StoredItems<'a> {
     pub fn of(list: Option<Cursor<'a>>, schema: &'a Schema) -> Self {
         let identity = schema.identity();
-        let items = list.filter(|_| matches!(identity, Identity::Keys(_))).into_iter().flat_map(Cursor::items);
+        let has_keys = |item: &Cursor<'a>| matches!(identity, Identity::Keys(keys) if keys.iter().all(|key| item.entry(key).exists()));
+        let items = list.into_iter().flat_map(Cursor::items).filter(has_keys);
         Self { identity, items: items.rev().map(|item| (identity_of(item, identity), item)).collect() }
     }
 
@@ -75,8 +76,11 @@ fn is_unchanged<'a>(new: Cursor<'a>, old: Cursor<'a>, schema: Option<&'a Schema>
         }
         (Value::List(_), Value::List(_)) if new.len() == old.len() => {
             let stored = StoredItems::of(Some(old), schema);
-            let pair = |(new, old)| is_unchanged(new, old, schema.items());
-            new.items().zip(old.items()).all(|(new, old)| pair((new, stored.replaced_by(new).unwrap_or(old))))
+            let is_keyed = matches!(schema.identity(), Identity::Keys(_));
+            new.items().zip(old.items()).all(|(new, old)| {
+                let old = if is_keyed { stored.replaced_by(new) } else { Some(old) };
+                old.is_some_and(|old| is_unchanged(new, old, schema.items()))
+            })
         }
         _ => new.equals(old),
     }
