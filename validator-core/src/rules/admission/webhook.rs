@@ -4,9 +4,8 @@ use super::{client, request_rule};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL_LETTER_FIRST, DNS_SUBDOMAIN, QUALIFIED_NAME, Syntax};
-use crate::rules::common::{Unique, in_range, one_of, syntax};
+use crate::rules::common::{Unique, at_most_items, in_range, one_of, syntax};
 use crate::rules::meta::label_selector;
-use crate::rules::network::shapes::at_most_items;
 use crate::schema::cel;
 use crate::tree::{Cursor, draft};
 

@@ -50,6 +50,23 @@ pub(crate) fn syntax_if_set<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: 
     field.text().is_empty() || syntax(cx, rule, field, grammar)
 }
 
+/// The string fits a grammar, unless it is missing. It suits a pointer in Go, where `""` is a value.
+pub(crate) fn syntax_if_exists<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    grammar: &Syntax,
+) -> bool {
+    !field.exists() || syntax(cx, rule, field, grammar)
+}
+
+/// The list or map has no more than this many items.
+pub(crate) fn at_most_items<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, most: usize) {
+    if field.len() > most {
+        cx.report(rule, field, format!("{} has {} items, but may have only {most}", field.label(), field.len()));
+    }
+}
+
 /// The key of a map's entry fits a grammar.
 pub(crate) fn key_syntax<'a>(
     cx: &mut Check<'a>,

@@ -7,8 +7,9 @@ use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME, Syntax};
 use crate::formats::net::parse_ip;
-use crate::rules::common::{Unique, first_difference, immutable, required, syntax, syntax_if_set};
-use crate::rules::network::shapes::{at_most_items, syntax_if_exists};
+use crate::rules::common::{
+    Unique, at_most_items, first_difference, immutable, required, syntax, syntax_if_exists, syntax_if_set,
+};
 use crate::tree::Cursor;
 
 rules! {

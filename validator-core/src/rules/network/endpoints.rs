@@ -5,8 +5,7 @@ use super::port_name;
 use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN, QUALIFIED_NAME};
-use crate::rules::common::{first_difference, syntax_if_set};
-use crate::rules::network::shapes::syntax_if_exists;
+use crate::rules::common::{first_difference, syntax_if_exists, syntax_if_set};
 use crate::tree::Cursor;
 
 rules! {

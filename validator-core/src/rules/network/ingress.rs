@@ -8,8 +8,7 @@ use crate::findings::{Fix, Rule, rules};
 use crate::formats::names::{DNS_SUBDOMAIN, PATH_SEGMENT, PORT_NAME, Syntax, length_fault};
 use crate::formats::net::parse_ip;
 use crate::formats::text::quoted;
-use crate::rules::common::{exactly_one, forbidden, required, syntax, syntax_if_set};
-use crate::rules::network::shapes::syntax_if_exists;
+use crate::rules::common::{exactly_one, forbidden, required, syntax, syntax_if_exists, syntax_if_set};
 use crate::tree::Cursor;
 
 rules! {

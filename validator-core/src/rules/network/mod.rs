@@ -8,7 +8,6 @@ mod ingress;
 mod ingress_class;
 mod policy;
 mod service;
-pub(crate) mod shapes;
 
 pub(crate) use address::{ip_address, port_number, port_or_name};
 pub(crate) use beta_ingress::{migrate_backends, typed_paths};

@@ -3,9 +3,8 @@
 use super::address::{MOST_PORT, cidr, port_or_name};
 use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
-use crate::rules::common::{forbidden, in_range};
+use crate::rules::common::{at_most_items, forbidden, in_range};
 use crate::rules::meta::label_selector;
-use crate::rules::network::shapes::at_most_items;
 use crate::tree::{Cursor, Draft};
 
 rules! {

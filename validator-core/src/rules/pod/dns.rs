@@ -1,11 +1,11 @@
 //! How a pod resolves names, and what it is called.
 
-use super::scope::{Pod, at_most, conflict, removal};
+use super::scope::{Pod, conflict, removal};
 use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::pod_names::{SEARCH_DOMAIN, STRICT_SEARCH_DOMAIN};
-use crate::rules::common::{Unique, required, syntax};
+use crate::rules::common::{Unique, at_most_items, required, syntax};
 use crate::rules::network::ip_address;
 use crate::tree::Cursor;
 
@@ -48,9 +48,9 @@ pub(super) fn policy<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, policy: Cursor<'a>) 
 
 pub(super) fn config<'a>(cx: &mut Check<'a>, config: Cursor<'a>) {
     let (servers, searches) = (config.get("nameservers"), config.get("searches"));
-    at_most(cx, CONFIG, servers, 3);
+    at_most_items(cx, CONFIG, servers, 3);
     servers.items().for_each(|server| _ = ip_address(cx, CONFIG, server));
-    at_most(cx, CONFIG, searches, 32);
+    at_most_items(cx, CONFIG, searches, 32);
     let length = searches.items().map(|domain| domain.text().len() + 1).sum::<usize>().saturating_sub(1);
     if length > 2048 && searches.len() <= 32 {
         cx.report(

@@ -1,11 +1,11 @@
 //! When a container is restarted: on exit, and on a resize.
 
 use super::containers::Role;
-use super::scope::{Pod, at_most, change_to, removal};
+use super::scope::{Pod, change_to, removal};
 use crate::api::{Severity, Stage};
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
-use crate::rules::common::{Unique, forbidden, one_of, required};
+use crate::rules::common::{Unique, at_most_items, forbidden, one_of, required};
 use crate::tree::Cursor;
 
 rules! {
@@ -79,14 +79,14 @@ pub(super) fn rules<'a>(cx: &mut Check<'a>, container: Cursor<'a>, rules: Cursor
         cx.report(RESTART_RULES, policy, "a container with `restartPolicyRules` needs its own `restartPolicy`")
             .hint("It applies when no rule matches.");
     }
-    at_most(cx, RESTART_RULES, rules, 20);
+    at_most_items(cx, RESTART_RULES, rules, 20);
     let actions: &[&str] = if restarts_all { &["Restart", "RestartAllContainers"] } else { &["Restart"] };
     for rule in rules.items() {
         one_of(cx, RESTART_RULES, rule.get("action"), actions);
         let codes = rule.get("exitCodes");
         if required(cx, RESTART_RULES, codes) {
             required(cx, RESTART_RULES, codes.get("operator"));
-            at_most(cx, RESTART_RULES, codes.get("values"), 255);
+            at_most_items(cx, RESTART_RULES, codes.get("values"), 255);
         }
     }
 }

@@ -141,10 +141,3 @@ pub(super) fn conflict<'a, 'c>(
     }
     report.fix(removal(field))
 }
-
-/// Reports a list that has too many items.
-pub(super) fn at_most<'a>(cx: &mut Check<'a>, rule: &'static Rule, list: Cursor<'a>, most: usize) {
-    if list.len() > most {
-        cx.report(rule, list, format!("{} has {} items, but takes at most {most}", list.label(), list.len()));
-    }
-}

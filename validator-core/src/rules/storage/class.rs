@@ -6,8 +6,7 @@ use super::IMMUTABLE;
 use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::{ANNOTATION_KEY, QUALIFIED_NAME};
-use crate::rules::common::{Unique, immutable, required, syntax};
-use crate::rules::network::shapes::at_most_items;
+use crate::rules::common::{Unique, at_most_items, immutable, required, syntax};
 use crate::rules::pod::current_label;
 use crate::tree::Cursor;
 

@@ -4,9 +4,8 @@ use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
 use crate::formats::paths::NO_BACKSTEPS;
-use crate::rules::common::{at_most_one, required, syntax};
+use crate::rules::common::{at_most_one, required, syntax, syntax_if_exists};
 use crate::rules::meta::effective_name;
-use crate::rules::network::shapes::syntax_if_exists;
 use crate::rules::pod::{removed_driver, storage_source};
 use crate::tree::Cursor;
 

@@ -1,10 +1,10 @@
 //! The policies that say when a Job has failed or succeeded.
 
 use crate::check::Check;
-use crate::findings::{Fix, Rule, rules};
+use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::text::{listed, nearest, quoted};
-use crate::rules::common::{Unique, at_least, one_of, required, syntax};
+use crate::rules::common::{Unique, at_least, at_most_items, one_of, required, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -25,12 +25,6 @@ rules! {
 
 const MOST_RULES: usize = 20;
 
-fn at_most<'a>(cx: &mut Check<'a>, rule: &'static Rule, list: Cursor<'a>, most: usize) {
-    if list.len() > most {
-        cx.report(rule, list, format!("{} has {} items, but can have only {most}", list.label(), list.len()));
-    }
-}
-
 pub(super) fn failure<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     let Some(policy) = spec.get("podFailurePolicy").present() else { return };
     let replacement = spec.get("podReplacementPolicy");
@@ -46,7 +40,7 @@ pub(super) fn failure<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     let pod_spec = spec.at("template.spec");
     let containers = pod_spec.get("containers").items().chain(pod_spec.get("initContainers").items());
     let names: Vec<_> = containers.map(|container| container.get("name").text()).collect();
-    at_most(cx, FAILURE_RULE, policy.get("rules"), MOST_RULES);
+    at_most_items(cx, FAILURE_RULE, policy.get("rules"), MOST_RULES);
     for rule in policy.get("rules").items().take(MOST_RULES) {
         let action = rule.get("action");
         one_of(cx, FAILURE_RULE, action, &["FailJob", "FailIndex", "Ignore", "Count"]);
@@ -66,7 +60,7 @@ fn failure_test<'a>(cx: &mut Check<'a>, rule: Cursor<'a>, containers: &[&'a str]
         }
         (true, false) => exit_codes(cx, codes, containers),
         (false, true) => {
-            at_most(cx, FAILURE_RULE, conditions, 20);
+            at_most_items(cx, FAILURE_RULE, conditions, 20);
             for condition in conditions.items() {
                 syntax(cx, FAILURE_RULE, condition.get("type"), QUALIFIED_NAME);
             }
@@ -86,7 +80,7 @@ fn exit_codes<'a>(cx: &mut Check<'a>, test: Cursor<'a>, containers: &[&'a str]) 
             .fix(meant.map(|meant| Fix::needs_review(format!("Change to {}", quoted(meant))).set(container, meant)));
     }
     required(cx, EXIT_CODES, values);
-    at_most(cx, EXIT_CODES, values, 255);
+    at_most_items(cx, EXIT_CODES, values, 255);
     let (mut seen, mut sound) = (Unique::new(), true);
     for (code, value) in values.items().filter_map(|value| Some((value.int()?, value))) {
         if code == 0 && operator.text() == "In" {
@@ -113,7 +107,7 @@ pub(super) fn success<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     let Some(policy) = spec.get("successPolicy").present() else { return };
     let completions = spec.get("completions").int().filter(|&count| count >= 0).unwrap_or(i64::MAX);
     required(cx, SUCCESS_RULE, policy.get("rules"));
-    at_most(cx, SUCCESS_RULE, policy.get("rules"), MOST_RULES);
+    at_most_items(cx, SUCCESS_RULE, policy.get("rules"), MOST_RULES);
     for rule in policy.get("rules").items() {
         let (indexes, count) = (rule.get("succeededIndexes"), rule.get("succeededCount"));
         if !indexes.exists()
