@@ -113,7 +113,7 @@ scenario("the rule reference opens from a problem, is searchable, and its exampl
   await editor.button(rule).click();
   await editor.dialog.getByRole("heading", { name: "1 rule" }).waitFor();
   await editor.dialog.getByRole("searchbox").fill("schema unknown-field");
-  await editor.dialog.getByText("schema/unknown-field").waitFor();
+  await editor.dialog.getByText("schema/unknown-field", { exact: true }).waitFor();
   await editor.dialog.getByRole("searchbox").fill("schema/unknown-field");
   await editor.button("Try this example").click();
   await eventually(async () => assert.ok((await editor.markers()).some(({ rule }) => rule === "schema/unknown-field")));

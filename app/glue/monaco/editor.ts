@@ -24,7 +24,7 @@ const OPTIONS: monaco.editor.IEditorOptions = {
   suggest: { showWords: false },
   unusualLineTerminators: "off",
 };
-const LABEL = "Manifest text. Press Escape, then Tab, to leave it.";
+const labelled = (name: string) => ({ ariaLabel: `${name}. Press Escape, then Tab, to leave it.` });
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const viewStates = new WeakMap<Model, monaco.editor.ICodeEditorViewState | null>();
@@ -70,7 +70,7 @@ export function createEditor(container: HTMLElement, page: Host): void {
   plain = monaco.editor.create(pane(), {
     ...OPTIONS,
     model: null,
-    ariaLabel: LABEL,
+    ...labelled("Manifest text"),
     placeholder: "Paste Kubernetes manifests here, or drop files and folders.",
     wordBasedSuggestions: "off",
   });
@@ -84,10 +84,9 @@ function createDiff(): monaco.editor.IStandaloneDiffEditor {
   const editor = monaco.editor.createDiffEditor(diffContainer, {
     ...OPTIONS,
     originalEditable: true,
-    originalAriaLabel: "Stored object. Press Escape, then Tab, to leave it.",
-    modifiedAriaLabel: LABEL,
     enableSplitViewResizing: false,
     glyphMargin: false,
+    padding: { top: 0, bottom: 0 }, // With padding, its line numbers slip against the text.
     lineDecorationsWidth: 16,
     renderGutterMenu: false,
     renderMarginRevertIcon: false,
@@ -120,6 +119,8 @@ export function showFile(file: string, stored: string | undefined): void {
   if (original) {
     diff ??= createDiff();
     diff.setModel({ original, modified: model });
+    diff.getOriginalEditor().updateOptions(labelled("Stored objects"));
+    diff.getModifiedEditor().updateOptions(labelled("Manifest text"));
     carryCaret(plain, diff.getModifiedEditor());
     if (original.getValueLength() === 0) diff.getOriginalEditor().focus();
   } else {

@@ -54,6 +54,8 @@ export function openModel(file: string, text: string): void {
 }
 
 export function closeModel(file: string): void {
+  // A diff must let go of a model first. The page shows it again if both of its sides remain.
+  for (const diff of monaco.editor.getDiffEditors()) diff.setModel(null);
   models.get(file)?.dispose();
   models.delete(file);
 }

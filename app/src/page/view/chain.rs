@@ -27,8 +27,9 @@ pub fn chain(app: App) -> AnyView {
         view.as_ref().and_then(|view| view.chain.links.get(view.shown)).map(|link| link.kind.clone())
     });
     Effect::new(move || {
-        shown.track();
-        glue::centre(".effective", ".faulty");
+        if shown.read().is_some() {
+            glue::centre(".effective", ".faulty");
+        }
     });
     view! { <div class="pane-body chain">{content}</div> }.into_any()
 }

@@ -67,7 +67,7 @@ pub fn form(app: App) -> AnyView {
         <div class="dialog-body">
             {group("Pod Security", levels.into())}
             {group("Profile", vec![profile])}
-            <div class="inline">{group("Theme", themes.into())}</div>
+            <div class="side-by-side">{group("Theme", themes.into())}</div>
         </div>
         <div class="dialog-actions">{button("primary", "", "Done", move || app.close_dialog())}</div>
     }

@@ -30,7 +30,7 @@ pub fn form(app: App) -> AnyView {
     };
     view! {
         <div class="dialog-body">
-            <div class="inline">{group("Files", files)}{group("Format", formats)}</div>
+            <div class="side-by-side">{group("Files", files)}{group("Format", formats)}</div>
             {clean}
         </div>
         <div class="dialog-actions">

@@ -33,7 +33,7 @@ pub fn shell(app: App) -> AnyView {
                 {tabs::tabs(app)}
                 {move || app.comparing.get().then(|| comparison_heading(app))}
                 <div class="monaco-host" node_ref=container></div>
-                {status_bar(app)}
+                {caret_bar(app)}
             </section>
             {verdict::verdict(app)}
             {problems::problems(app)}
@@ -69,14 +69,14 @@ fn comparison_heading(app: App) -> AnyView {
     .into_any()
 }
 
-fn status_bar(app: App) -> AnyView {
+fn caret_bar(app: App) -> AnyView {
     let caret = move || app.caret.with(|caret| format!("Ln {}, Col {}", caret.line, caret.column));
     let kept = move || match app.drafts.trouble.get() {
         None => view! { <span class="privacy">{icon("lock")}"Stays in this browser"</span> }.into_any(),
         Some(_) => view! { <span class="warning">{icon("warning")}"Draft not kept"</span> }.into_any(),
     };
     view! {
-        <div class="status-bar">
+        <div class="caret-bar">
             <code class="field-path"><bdi>{move || app.results.path.get().unwrap_or_default()}</bdi></code>
             <span>{caret}</span>
             {kept}

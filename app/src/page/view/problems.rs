@@ -82,7 +82,7 @@ fn details(app: App, Problem { finding, previews }: &Problem) -> AnyView {
     let Finding { rule, path, hint, related, fixes, .. } = finding;
     let searched = rule.clone();
     view! {
-        <div class="details">
+        <div class="problem-details">
             <div class="explanation">
                 {hint.as_deref().map(|hint| view! { <p class="hint">{prose(hint)}</p> })}
                 <p>{finding.consequence()}</p>
