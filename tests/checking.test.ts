@@ -8,7 +8,7 @@ scenario("the first visit shows an example that is admitted and never runs", asy
   const editor = await open();
   await editor.expectVerdict(/Admitted, but will never run/);
   await editor.expectErrors([13, "EPOCHS=10"], [15, "64Gi"]);
-  assert.match(await editor.problems.first().innerText(), /TrainJob fine-tune[^]*Admitted, but never runs/);
+  await editor.expectProblem(/TrainJob fine-tune[^]*Admitted, but never runs/);
 });
 
 scenario("each template is valid, is broken and repaired by typing, and exports byte for byte", async ({ open }) => {
@@ -20,7 +20,7 @@ scenario("each template is valid, is broken and repaired by typing, and exports 
     const text = template(file);
     await editor.openTemplate(file);
     await editor.expectText(text);
-    await editor.expectVerdict(/Ready to apply/);
+    await editor.expectVerdict(/Ready to apply/, file);
 
     const key = text.includes("\nmetadata:") ? "metadata" : "containers";
     const line = await editor.moveAfter(`\n${key}`);
@@ -46,7 +46,7 @@ scenario("each broken example shows a problem, and gives way to the next", async
   for (const file of readdirSync("assets/templates").filter((file) => file.endsWith(".broken.yaml"))) {
     await editor.openTemplate(file);
     await editor.expectTabs(file);
-    await editor.expectVerdict(/\d (error|warning)/);
+    await editor.expectVerdict(/\d (error|warning)/, file);
   }
 });
 
@@ -59,7 +59,7 @@ scenario("a marker covers its own text after an emoji, in the third document, wi
   await editor.moveAfter("third");
   await editor.page.keyboard.type("_3");
   await editor.expectErrors([17, "third_3"]);
-  assert.match(await editor.problems.innerText(), /ConfigMap third_3\s*Document 3/);
+  await editor.expectProblem(/ConfigMap third_3\s*Document 3/);
   await editor.page.keyboard.press("Backspace");
   await editor.page.keyboard.press("Backspace");
   await editor.expectErrors();
@@ -128,7 +128,7 @@ scenario("a pasted CRD's CEL rule fires on the right field of its resource", asy
   const line = await editor.moveAfter("min: 2");
   await editor.page.keyboard.press("0");
   await editor.expectErrors([line, "20"]);
-  assert.match(await editor.problems.innerText(), /min must not be above max/);
+  await editor.expectProblem(/min must not be above max/);
 });
 
 scenario("the Kubernetes version changes the verdict, and is remembered", async ({ open }) => {

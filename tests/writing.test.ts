@@ -97,7 +97,7 @@ scenario("an update is compared with the stored object, and judged as an update"
   await editor.page.locator(".editor.original .monaco-editor.focused").waitFor();
   await editor.pasteHere(deployment());
   await editor.expectVerdict(/Refused at apply/);
-  assert.match(await editor.problems.innerText(), /selector/);
+  await editor.expectProblem(/selector/);
   await editor.page.locator(".editor.original .line-delete").first().waitFor();
   await editor.page.locator(".editor.modified .squiggly-error").first().waitFor({ state: "attached" });
 

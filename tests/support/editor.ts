@@ -76,14 +76,15 @@ export class Editor {
     await eventually(async () => assert.deepEqual(await titles(), names));
   }
 
-  async expectVerdict(verdict: RegExp): Promise<void> {
-    await this.page
-      .locator("[aria-label=Verdict]")
-      .filter({ hasText: verdict })
-      .waitFor()
-      .catch(async () => {
-        assert.match((await this.page.locator("[aria-label=Verdict]").textContent()) ?? "", verdict);
-      });
+  async expectVerdict(verdict: RegExp, about = "the verdict"): Promise<void> {
+    await eventually(async () => {
+      const shown = (await this.page.getByLabel("Verdict").textContent()) ?? "";
+      assert.match(shown, verdict, `${about}: "${shown}" does not match ${String(verdict)}`);
+    });
+  }
+
+  async expectProblem(text: RegExp): Promise<void> {
+    await this.problems.filter({ hasText: text }).first().waitFor();
   }
 
   async expectNotice(text: RegExp): Promise<void> {
