@@ -30,6 +30,20 @@ pub(super) enum Expr {
     Loop(Box<Loop>),
 }
 
+impl Expr {
+    /// Whether its value may be nested deeper than those that it is computed from.
+    pub fn wraps_a_value(&self) -> bool {
+        let is_computed = |part: &Self| !matches!(part, Self::Literal(_));
+        match self {
+            Self::List(items) => items.iter().any(|(item, _)| is_computed(item)),
+            Self::Map(entries) => entries.iter().any(|(key, value, _)| is_computed(key) || is_computed(value)),
+            Self::Call { name, .. } => name.starts_with("optional.of"),
+            Self::Loop(repeat) => !matches!(repeat.kind, LoopKind::All | LoopKind::Exists | LoopKind::ExistsOne),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) enum Literal {
     Null,

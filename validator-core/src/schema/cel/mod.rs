@@ -60,7 +60,7 @@ pub(crate) struct Subject<'a, 's> {
     pub optional_old: bool,
 }
 
-/// The steps that the rules of one object may still take.
+/// The steps that the rules and alternatives of one object may still take.
 pub(crate) struct Budget(usize);
 
 impl Default for Budget {
@@ -74,6 +74,16 @@ pub(crate) fn match_condition_fault(source: &str) -> Option<String> {
     match parse::parse(source, &["object", "oldObject", "request", "namespaceObject", "authorizer"]) {
         Err(Fault::Invalid(reason)) => Some(reason),
         _ => None,
+    }
+}
+
+impl Budget {
+    pub fn spend(&mut self, steps: usize) {
+        self.0 = self.0.saturating_sub(steps);
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
     }
 }
 
@@ -131,16 +141,13 @@ impl Expression {
         evaluate: impl for<'v> FnOnce(&mut Machine<'v>, &'v Expr) -> Outcome<T>,
     ) -> Result<T, Fault> {
         let (program, arena) = (self.program()?, Arena::new());
-        let allowed = budget.0.min(MAX_CEL_STEPS_IN_RULE);
-        let mut machine = Machine { arena: &arena, steps_left: allowed, variables: Vec::with_capacity(6), cause: None };
+        let mut machine =
+            Machine { arena: &arena, steps_left: MAX_CEL_STEPS_IN_RULE, variables: Vec::with_capacity(6), cause: None };
         let outcome = declare(&mut machine, subject).and_then(|()| evaluate(&mut machine, &program.body));
-        budget.0 -= allowed - machine.steps_left;
+        budget.spend(MAX_CEL_STEPS_IN_RULE - machine.steps_left);
         outcome.map_err(|failure| match failure {
             Failure::Error(reason) => Fault::Invalid(reason),
             Failure::Unsupported(reason) => Fault::Unchecked(reason.into()),
-            Failure::OutOfSteps if allowed < MAX_CEL_STEPS_IN_RULE => {
-                Fault::Unchecked(format!("the object's rules pass the limit of {MAX_CEL_STEPS_IN_OBJECT} steps"))
-            }
             Failure::OutOfSteps => Fault::Unchecked(format!("it passes the limit of {MAX_CEL_STEPS_IN_RULE} steps")),
         })
     }

@@ -47,7 +47,7 @@ pub(super) fn parse(source: &str, variables: &[&'static str]) -> Result<Program,
         let line = if first.pos.0 > 1 { format!("line {}, ", first.pos.0) } else { String::new() };
         Fault::Invalid(format!("it does not parse at {line}column {}: {reason}", first.pos.1))
     })?;
-    let mut lowering = Lowering { variables: variables.to_vec(), uses_old_self: false, depth: 0 };
+    let mut lowering = Lowering { variables: variables.to_vec(), uses_old_self: false, depth: 0, wrappers: 0 };
     let body = lowering.lower(&tree)?;
     Ok(Program { body, uses_old_self: lowering.uses_old_self })
 }
@@ -104,6 +104,8 @@ struct Lowering<'t> {
     variables: Vec<&'t str>,
     uses_old_self: bool,
     depth: usize,
+    /// How many parts put a value inside another. A chain of loops can nest a value far deeper than the expression.
+    wrappers: usize,
 }
 
 type Lowered<T = Expr> = Result<T, Fault>;
@@ -125,7 +127,8 @@ impl<'t> Lowering<'t> {
             ast::Expr::Struct(_) | ast::Expr::Unspecified => Err(unsupported()),
         };
         self.depth -= 1;
-        lowered
+        self.wrappers += usize::from(lowered.as_ref().is_ok_and(Expr::wraps_a_value));
+        if self.wrappers > MAX_CEL_DEPTH { Err(too_deep()) } else { lowered }
     }
 
     fn name(&mut self, name: &str) -> Lowered {

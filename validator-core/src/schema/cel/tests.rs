@@ -64,6 +64,7 @@ fn the_field_that_decided_is_blamed() {
 
 #[test]
 fn what_cannot_be_worked_out_is_unchecked() {
+    let deepening = format!("[1]{} == []", format!(".map(x, {}x{})", "[".repeat(20), "]".repeat(20)).repeat(20));
     let doubling = format!("['ab']{}.size() > 0", ".map(s, s + s + s + s)".repeat(20));
     for rule in [
         "self.created.getHours('Europe/Paris') == 1",
@@ -72,6 +73,7 @@ fn what_cannot_be_worked_out_is_unchecked() {
         "lists.range(2000).all(a, lists.range(2000).all(b, a + b >= 0))",
         "lists.range(9223372036854775807).size() > 0",
         &doubling,
+        &deepening,
     ] {
         assert_eq!(verdict(rule).0, "unchecked", "{rule}");
     }

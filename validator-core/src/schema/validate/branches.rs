@@ -27,9 +27,14 @@ enum Trial<'a> {
 
 impl<'a> Validator<'a, '_> {
     pub(super) fn branches(&mut self, value: Cursor<'a>, old: Option<Cursor<'a>>, extras: &'a Extras) {
+        if self.budget.is_spent() {
+            return;
+        }
+        let outside = std::mem::replace(&mut self.in_branch, true);
         for branch in &extras.all_of {
             self.value(value, old, branch, false);
         }
+        self.in_branch = outside;
         self.alternatives(value, &extras.any_of, false);
         self.alternatives(value, &extras.one_of, true);
         let Some(excluded) = &extras.not else { return };
@@ -48,8 +53,9 @@ impl<'a> Validator<'a, '_> {
 
     fn trial(&mut self, value: Cursor<'a>, branch: &'a Schema) -> Trial<'a> {
         let mut findings = Findings::default();
-        Validator::new(&mut findings, self.core, self.budget).value(value, None, branch, false);
-        let undecided = findings.reports.iter().any(|report| report.rule.id == UNCHECKED.id);
+        Validator { in_branch: true, ..Validator::new(&mut findings, self.core, self.budget) }
+            .value(value, None, branch, false);
+        let undecided = self.budget.is_spent() || findings.reports.iter().any(|report| report.rule.id == UNCHECKED.id);
         let errors = findings.reports.into_iter().filter(Report::is_error);
         match errors.min_by_key(|report| !selects_another(report)) {
             Some(report) => Trial::Fails(Box::new(report)),
@@ -121,7 +127,7 @@ impl<'a> Validator<'a, '_> {
         self.findings.report(
             UNCHECKED,
             value,
-            format!("{} could not be matched against a pattern of its schema", value.label()),
+            format!("{} could not be held against every alternative of its schema", value.label()),
         );
     }
 }

@@ -13,6 +13,7 @@ use crate::api::Severity;
 use crate::findings::{Findings, Fix, Report, Rule, rules};
 use crate::formats::quantity::Quantity;
 use crate::formats::text::{listed, quoted};
+use crate::limits::MAX_CEL_STEPS_IN_OBJECT;
 use crate::tree::{Cursor, Value};
 use update::StoredItems;
 
@@ -24,6 +25,9 @@ rules! {
     /// The server still enforces it.
     UNCHECKED = "schema/unchecked", Info, Apply;
 }
+
+/// Trying an alternative words its faults, which takes far longer than a step of CEL.
+const STEPS_FOR_A_VALUE_IN_A_BRANCH: usize = 10;
 
 /// The parts of a resource that have rules beyond its schema.
 #[derive(Default)]
@@ -47,6 +51,12 @@ pub(crate) fn validate<'a>(
     validator.is_supplied = resource.defined.is_some();
     validator.allows_duplicates = stored.is_some_and(|stored| limits::has_duplicates(stored, resource.schema));
     validator.value(object, stored, resource.schema, false);
+    if validator.budget.is_spent() {
+        let message = format!(
+            "some rules were not checked, since they pass the limit of {MAX_CEL_STEPS_IN_OBJECT} steps for an object"
+        );
+        validator.findings.report(UNCHECKED, object, message);
+    }
     validator.parts
 }
 
@@ -72,6 +82,8 @@ struct Validator<'a, 'f> {
     is_supplied: bool,
     /// A null that is not allowed counts as absent, except in a default.
     nulls_are_pruned: bool,
+    /// Inside `allOf` and its like, which can visit one value any number of times.
+    in_branch: bool,
     /// The server looks for duplicate items only if the stored object has none.
     allows_duplicates: bool,
     /// Counts the breaches of the schema's keywords, even those whose report is dropped as explained.
@@ -88,6 +100,7 @@ impl<'a, 'f> Validator<'a, 'f> {
             root: None,
             is_supplied: false,
             nulls_are_pruned: true,
+            in_branch: false,
             allows_duplicates: false,
             faults: 0,
             parts: Parts::default(),
@@ -102,6 +115,12 @@ impl<'a, 'f> Validator<'a, 'f> {
     /// `old` is the stored value that this one replaces, where the server can tell.
     /// `copied` says that the schema is a field of a built-in type, of which a CRD has only the shape.
     fn value(&mut self, value: Cursor<'a>, old: Option<Cursor<'a>>, schema: &'a Schema, copied: bool) {
+        if self.in_branch {
+            self.budget.spend(STEPS_FOR_A_VALUE_IN_A_BRANCH);
+            if self.budget.is_spent() {
+                return;
+            }
+        }
         let (mark, faults) = (self.findings.mark(), self.faults);
         self.keywords(value, old, schema, copied);
         if self.faults > faults && self.forgive_unchanged(mark, value, old, schema) {

@@ -28,6 +28,9 @@ impl<'a> Validator<'a, '_> {
         let prune = |value: Cursor<'a>| Cursor::new(value.arena(), pruned(value.arena(), value.node(), schema));
         let (value, old) = (prune(value), old.and_then(Cursor::present).map(prune));
         for validation in schema.validations() {
+            if self.budget.is_spent() {
+                return;
+            }
             let is_transition = validation.rule.uses_old_self();
             if is_transition && old.is_none() && !validation.optional_old_self {
                 continue;
