@@ -24,21 +24,21 @@ rules! {
 /// The default of each resource, as the LimitRange has it.
 type Defaults<'a> = BTreeMap<&'a str, Cursor<'a>>;
 
+/// Every container is held against every bound, so no more items than this are read, nor resources of one list.
+const MOST_READ: usize = 32;
+
 /// Holds a pod's spec against the namespace's LimitRanges, and returns it with their defaults.
 pub(super) fn apply<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) -> Cursor<'a> {
     let ranges = cx.find_in("", "LimitRange", cx.namespace());
     if ranges.is_empty() {
         return spec;
     }
-    let items_of = |kind| {
-        ranges
-            .iter()
-            .flat_map(|range| range.at("spec.limits").items())
-            .filter(move |item| item.get("type").text() == kind)
-    };
+    let items: Vec<_> = ranges.iter().flat_map(|range| range.at("spec.limits").items()).take(MOST_READ).collect();
+    let items_of = |kind| items.iter().copied().filter(move |item| item.get("type").text() == kind);
     // Collected last to first, since the first LimitRange to give a default wins.
-    let defaults =
-        |field| -> Defaults<'a> { items_of("Container").rev().flat_map(|item| item.get(field).entries()).collect() };
+    let defaults = |field| -> Defaults<'a> {
+        items_of("Container").rev().flat_map(|item| item.get(field).entries().take(MOST_READ)).collect()
+    };
     let (requests, limits) = (defaults("defaultRequest"), defaults("default"));
     let filled = with_defaults(spec, &requests, &limits);
     for resources in known_containers(filled).map(|container| container.get("resources")) {
@@ -158,7 +158,7 @@ struct Usage<'a> {
 /// One item of a LimitRange. `owner` is "container" or "pod".
 fn bounds<'a>(cx: &mut Check<'a>, item: Cursor<'a>, owner: &str, usage: impl Fn(Side, &'a str) -> Usage<'a>) {
     for (constraint, list) in item.entries() {
-        for (name, bound) in list.entries() {
+        for (name, bound) in list.entries().take(MOST_READ) {
             let Some(allowed) = amount(bound).filter(|_| matches!(constraint, "min" | "max" | "maxLimitRequestRatio"))
             else {
                 continue;

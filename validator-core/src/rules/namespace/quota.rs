@@ -1,5 +1,7 @@
 //! What a ResourceQuota demands of one pod, however little of it is in use.
 
+use std::collections::BTreeMap;
+
 use super::{known_containers, largest_share};
 use crate::check::Check;
 use crate::findings::rules;
@@ -27,7 +29,9 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         return;
     }
     if !spec.at("resources.requests").is_set() && !spec.at("resources.limits").is_set() {
-        known_containers(spec).for_each(|container| states_amounts(cx, container.get("resources"), &caps));
+        let counted = caps.iter().filter_map(|&(key, cap)| Some((counted(key)?, cap)));
+        let demanded: BTreeMap<_, _> = counted.filter(|((_, name), _)| matches!(*name, "cpu" | "memory")).collect();
+        known_containers(spec).for_each(|container| states_amounts(cx, container.get("resources"), &demanded));
     }
     let (requests, limits) = (with_overhead(spec, Side::Requests), with_overhead(spec, Side::Limits));
     for (key, cap) in caps {
@@ -37,6 +41,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         } else if let Some((side, name)) = counted(key)
             && let Some(&total) = if side == Side::Requests { &requests } else { &limits }.get(name)
             && total > allowed
+            && !cx.findings.overflowed
         {
             let message = format!("one pod needs {total} of {}, but the namespace's quota is {allowed}", quoted(key));
             cx.report(EXCEEDED, largest_share(spec, side, name), message).related(cap, "the quota is set here");
@@ -54,17 +59,12 @@ fn counted(key: &str) -> Option<(Side, &str)> {
     }
 }
 
-fn states_amounts<'a>(cx: &mut Check<'a>, resources: Cursor<'a>, caps: &[(&'a str, Cursor<'a>)]) {
-    let unstated = caps.iter().filter_map(|&(key, cap)| {
-        let (side, name) = counted(key).filter(|(_, name)| matches!(*name, "cpu" | "memory"))?;
-        let field = resources.get(side.field()).entry(name);
-        (!field.exists() && !cx.findings.is_explained(field.place())).then(|| (format!("{}.{name}", side.field()), cap))
-    });
-    let mut unstated: Vec<_> = unstated.collect();
-    unstated.sort_by(|left, right| left.0.cmp(&right.0));
-    unstated.dedup_by(|left, right| left.0 == right.0);
-    if let Some(&(_, cap)) = unstated.first() {
-        let fields = listed(unstated.iter().map(|(field, _)| field), "and");
+fn states_amounts<'a>(cx: &mut Check<'a>, resources: Cursor<'a>, demanded: &BTreeMap<(Side, &'a str), Cursor<'a>>) {
+    let is_unstated = |field: Cursor<'a>| !field.exists() && !cx.findings.is_explained(field.place());
+    let unstated: Vec<_> =
+        demanded.iter().filter(|((side, name), _)| is_unstated(resources.get(side.field()).entry(name))).collect();
+    if let Some(&(_, &cap)) = unstated.first() {
+        let fields = listed(unstated.iter().map(|((side, name), _)| format!("{}.{name}", side.field())), "and");
         cx.report(UNSTATED, resources, format!("the namespace's quota demands that every container state {fields}"))
             .related(cap, "the quota is set here")
             .hint("Set them under `resources`, or give the namespace a LimitRange with defaults.");

@@ -52,6 +52,12 @@ pub(super) type NameCheck = for<'a> fn(&mut Check<'a>, &str, Cursor<'a>) -> bool
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, requirements: Cursor<'a>, name_check: NameCheck) {
     let (requests, limits) = (requirements.get("requests"), requirements.get("limits"));
+    let mut has_stray_name = false;
+    let mut name_check = |cx: &mut Check<'a>, name: &str, value: Cursor<'a>| {
+        let is_legal = name_check(cx, name, value);
+        has_stray_name |= !is_legal;
+        is_legal
+    };
     for (name, limit) in limits.entries() {
         if name_check(cx, name, limit) && legal_amount(cx, name, limit) {
             let request = requests.entry(name);
@@ -73,7 +79,10 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, requirements: Cursor<'a>, name_check
             byte_amount(cx, name, request, Some(limit));
         }
     }
-    huge_pages_have_company(cx, requests.entries().chain(limits.entries()));
+    // A name that is refused may be the `cpu` or `memory` that was meant.
+    if !has_stray_name {
+        huge_pages_have_company(cx, requests.entries().chain(limits.entries()));
+    }
 }
 
 pub(crate) fn overhead<'a>(cx: &mut Check<'a>, overhead: Cursor<'a>) {

@@ -90,7 +90,7 @@ impl<'a> Names<'a> {
         (owner, what): (&str, &str),
     ) -> Option<Cursor<'a>> {
         let found = self.get(name.text());
-        if found.is_some() || cx.findings.is_explained(self.list.place()) {
+        if found.is_some() || cx.findings.overflowed || cx.findings.is_explained(self.list.place()) {
             return found;
         }
         let names = self.list.items().take(LONGEST_SCANNED).map(|item| item.get("name"));

@@ -23,6 +23,9 @@ rules! {
     NO_SELECTOR = "pod/no-label-selector", Warning, Apply;
 }
 
+/// A fix copies no more labels than this, since each of many constraints may offer it.
+const MOST_COPIED_LABELS: usize = 32;
+
 pub(super) fn constraints<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, constraints: Cursor<'a>) {
     let mut earlier = FxHashMap::default();
     for constraint in constraints.items() {
@@ -56,7 +59,7 @@ pub(super) fn constraints<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, constraints: Cu
         let keys = constraint.get("matchLabelKeys");
         let (selector, labels) = (constraint.get("labelSelector"), pod.metadata.get("labels"));
         let own_labels = (!selector.exists()
-            && labels.is_set()
+            && (1..=MOST_COPIED_LABELS).contains(&labels.len())
             && labels.entries().all(|(_, label)| label.is_written()))
         .then(|| {
             Fix::needs_review("Select the pod's own labels")

@@ -9,7 +9,7 @@ use crate::tree::Cursor;
 
 pub(crate) type Totals<'a> = FxHashMap<&'a str, Quantity>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Side {
     Requests,
     Limits,

@@ -1,12 +1,14 @@
 //! A pod's volumes: their names, and the sources that only a pod has.
 
+use rustc_hash::FxHashMap;
+
 use super::containers::{IMAGE, IMAGE_UNPARSABLE};
 use super::files;
 use super::scope::{Pod, all_containers, change_to, conflict, fields, removal};
 use super::sources::{self, SOURCE_FIELD};
 use super::spec::IMPOSSIBLE_REFERENCE;
 use crate::check::Check;
-use crate::findings::{Change, rules};
+use crate::findings::rules;
 use crate::formats::image::IMAGE_REFERENCE;
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
 use crate::formats::paths::RELATIVE_PATH;
@@ -14,7 +16,7 @@ use crate::formats::quantity::Quantity;
 use crate::formats::text::nearest;
 use crate::rules::common::{Unique, forbidden, required, syntax};
 use crate::rules::{meta, storage};
-use crate::tree::Cursor;
+use crate::tree::{Cursor, Place};
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go, pkg/api/pod/warnings.go, pkg/volume/emptydir";
@@ -33,13 +35,14 @@ rules! {
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
     let list = pod.volumes.list;
-    let mut names = Unique::new();
+    let (mut names, mut uses) = (Unique::new(), None);
     for volume in list.items() {
         let mut sources = fields(volume).filter(|(field, _)| *field != "name");
         let Some((kind, first)) = sources.next() else { continue };
         let name = volume.get("name");
         if !DNS_LABEL.accepts(name.text()) {
-            illegal_name(cx, pod, name);
+            let mounts = uses.get_or_insert_with(|| uses_of_volumes(pod.spec)).remove(name.text());
+            illegal_name(cx, pod, name, &mounts.unwrap_or_default());
         } else if list.len() > 1 {
             names.claim(cx, VOLUME_NAME, name.text(), name, "volume name");
         }
@@ -63,22 +66,30 @@ pub(super) fn is_dropped(volume: Cursor<'_>) -> bool {
     volume.is_map() && fields(volume).all(|(field, _)| field == "name")
 }
 
+/// The names in mounts and devices that the author wrote, by the volume that they refer to.
+type Uses<'a> = FxHashMap<&'a str, Vec<&'a Place<'a>>>;
+
+fn uses_of_volumes(spec: Cursor<'_>) -> Uses<'_> {
+    let lists =
+        all_containers(spec).flat_map(|container| [container.get("volumeMounts"), container.get("volumeDevices")]);
+    let mut uses = Uses::default();
+    for name in lists.flat_map(Cursor::items).map(|mount| mount.get("name")).filter(|name| name.is_written()) {
+        uses.entry(name.text()).or_default().push(name.place());
+    }
+    uses
+}
+
 /// Reports the name, and makes its repair rename the mounts too.
-fn illegal_name<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>) {
+fn illegal_name<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>, uses: &[&'a Place<'a>]) {
     let is_taken = DNS_LABEL.repaired(name.text()).is_some_and(|repaired| pod.volumes.get(&repaired).is_some());
     cx.adjusting(
         |cx| _ = syntax(cx, VOLUME_NAME, name, DNS_LABEL),
         |report| {
             report.fixes.retain(|_| !is_taken);
             let Some(fix) = report.fixes.first_mut() else { return };
-            let Some((_, Change::Set(repaired))) = fix.changes.first().cloned() else { return };
-            let lists = all_containers(pod.spec)
-                .flat_map(|container| [container.get("volumeMounts"), container.get("volumeDevices")]);
-            let uses = lists.flat_map(Cursor::items).map(|mount| mount.get("name"));
-            let own = |used: &Cursor<'a>| {
-                used.equals(name) && used.is_written() && used.place().source().id == name.place().source().id
-            };
-            fix.changes.extend(uses.filter(own).map(|used| (used.place(), Change::Set(repaired.clone()))));
+            let Some((_, rename)) = fix.changes.first().cloned() else { return };
+            let in_document = uses.iter().filter(|used| used.source().id == name.place().source().id);
+            fix.changes.extend(in_document.map(|&used| (used, rename.clone())));
         },
     );
 }
