@@ -6,7 +6,7 @@ use super::blueprint::Blueprint;
 use super::{INITIALIZERS, NODE};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-use crate::formats::names::DOMAIN_PREFIXED_PATH;
+use crate::formats::names::{DOMAIN_PREFIXED_PATH, Syntax};
 use crate::rules::common::syntax;
 use crate::rules::jobset::{POD_SPEC, copied_metadata, nested_metadata, unknown_name};
 use crate::tree::{Cursor, Draft, Supplier, Value};
@@ -22,6 +22,12 @@ rules! {
     /// The webhook lets others through, and the merge then adds a job with no container or a container with no image.
     PATCH_TARGET = "trainer/patch-target", Error, Runtime;
 }
+
+/// A manager only tells patches apart, so any domain will do for a bare name.
+const MANAGER: &Syntax = &Syntax {
+    repair: |text| if text.contains('/') { text.trim().into() } else { format!("example.com/{}", text.trim()) },
+    ..*DOMAIN_PREFIXED_PATH
+};
 
 /// The CRD refuses more.
 const MOST_PATCHES: usize = 16;
@@ -42,7 +48,7 @@ pub(super) fn patched_jobs(trainjob: Cursor<'_>) -> impl Iterator<Item = Cursor<
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, trainjob: Cursor<'a>) {
     for patch in trainjob.at("spec.runtimePatches").items() {
-        syntax(cx, PATCH_MANAGER, patch.get("manager"), DOMAIN_PREFIXED_PATH);
+        syntax(cx, PATCH_MANAGER, patch.get("manager"), MANAGER);
     }
     for template in templates(trainjob) {
         copied_metadata(cx, template.get("metadata"));
