@@ -55,6 +55,8 @@ impl<'a> Decoder<'a, '_> {
             (value, ty) => {
                 if self.is_built_in() && !fits_go_type(value, ty) {
                     report_mismatch(self.findings, Cursor::new(self.arena, node), schema);
+                } else if !self.is_built_in() && matches!(value, Value::List(_) | Value::Map(_)) {
+                    unknown_field::report_in_wrong_collection(self.findings, Cursor::new(self.arena, node), schema);
                 }
                 value
             }
@@ -96,6 +98,7 @@ impl<'a> Decoder<'a, '_> {
             let node = match (field, &object.rest) {
                 (Some(field), _) if self.is_gated_off(node, field) => continue,
                 (Some(field), _) => self.field(node, field, &scope),
+                (None, Rest::Typed(values)) if !built_in && is_pruned_null(node, values) => continue,
                 (None, Rest::Typed(values)) => self.element(node, values, outer),
                 (None, Rest::Kept) => node,
                 (None, Rest::Dropped) => {
@@ -152,8 +155,8 @@ impl<'a> Decoder<'a, '_> {
     }
 
     fn default_of(&self, field: &'a Field, object: &Object) -> Option<&'a serde_json::Value> {
-        let applies =
-            (self.is_built_in() || !object.built_in || field.crd_default) && field.exists_in(self.dialect.minor());
+        let is_copied = field.crd_default && matches!(self.dialect, Dialect::Custom(core) if !core.enums);
+        let applies = (self.is_built_in() || !object.built_in || is_copied) && field.exists_in(self.dialect.minor());
         field.schema.default.as_ref().filter(|_| applies && self.closed_gate(field).is_none())
     }
 
@@ -190,6 +193,10 @@ impl<'a> Decoder<'a, '_> {
             self.findings.explained(field);
         }
     }
+}
+
+fn is_pruned_null(node: Node<'_>, schema: &Schema) -> bool {
+    matches!(node.value, Value::Null) && !schema.nullable && schema.default.is_none()
 }
 
 fn zero_value<'a>(ty: &Type) -> Value<'a> {

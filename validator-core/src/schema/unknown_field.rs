@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::mismatch::fits_go_type;
-use super::model::{Dialect, Field, Gate, Object, Schema, Type};
+use super::model::{Dialect, Field, Gate, Object, Rest, Schema, Type};
 use crate::findings::{Findings, Fix, rules};
 use crate::formats::text::{nearest, quoted, same_but_for_style};
 use crate::tree::{Cursor, Node, Value};
@@ -33,6 +33,20 @@ const FARTHEST_HOME: usize = 5;
 const NEAR_HOME: usize = 2;
 /// Bounds the search in a large CRD.
 const MOST_TYPES_SEARCHED: usize = 300;
+
+/// A server prunes a custom resource before it looks at types. So in a list that stands for a mapping, or the
+/// reverse, it first finds unknown fields, and that is all that kubectl prints.
+#[cold]
+pub(super) fn report_in_wrong_collection<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, schema: &Schema) {
+    let (holder, cause) = match (schema.object(), schema.items()) {
+        (Some(object), _) if !matches!(object.rest, Rest::Kept) => (value.items().next(), "the `- ` before it"),
+        (_, Some(_)) => (Some(value), "the missing `- `"),
+        _ => return,
+    };
+    if let Some((key, field)) = holder.and_then(|holder| holder.entries().next()) {
+        findings.report(UNKNOWN_FIELD, field, format!("{cause} makes {} an unknown field", quoted(key))).on_key();
+    }
+}
 
 #[cold]
 pub(super) fn report<'a>(

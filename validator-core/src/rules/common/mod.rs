@@ -15,13 +15,17 @@ use crate::findings::{Fix, Rule};
 use crate::formats::names::Syntax;
 use crate::formats::text::{listed, quoted};
 use crate::schema::report_unknown_value;
-use crate::tree::Cursor;
+use crate::tree::{Cursor, Form};
 
 /// The field holds more than Go's zero value.
 pub(crate) fn required<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> bool {
     if !field.is_set() {
-        let message = if field.exists() { "cannot be empty" } else { "is required" };
-        let message = if field.int() == Some(0) { "cannot be 0" } else { message };
+        // A webhook may have put Go's zero value where the author wrote nothing.
+        let message = match field.int() {
+            _ if !field.exists() || field.place().form == Form::Unwritten => "is required",
+            Some(_) => "cannot be 0",
+            None => "cannot be empty",
+        };
         cx.report(rule, field, format!("{} {message}", field.label()));
     }
     field.is_set()

@@ -7,7 +7,7 @@ pub(super) mod validations;
 
 use super::cel::Budget;
 use super::mismatch::{fits_go_type, report_mismatch};
-use super::model::{CoreTypes, Object, Resource, Rest, Schema, Type};
+use super::model::{CoreTypes, Field, Object, Resource, Rest, Schema, Type};
 use super::unknown_field::UNKNOWN_FIELD;
 use crate::api::Severity;
 use crate::findings::{Findings, Fix, Report, Rule, rules};
@@ -216,7 +216,9 @@ impl<'a, 'f> Validator<'a, 'f> {
             }
         }
         let version = self.core.version;
-        for field in object.fields().iter().filter(|field| field.required && field.exists_in(version)) {
+        // k8s-openapi calls a reference's `name` required, but no CRD does.
+        let is_required = |field: &&Field| field.required && !field.crd_default && field.exists_in(version);
+        for field in object.fields().iter().filter(is_required) {
             let value = mapping.entry(&field.name);
             let is_allowed_null = field.schema.nullable && written_entry(mapping, &field.name).is_some();
             if !value.exists() && !is_allowed_null && !skipped(&field.name) {
