@@ -1,3 +1,34 @@
-use crate::check::Family;
+//! The LMCache operator. It has no validating webhook, so all that its CRDs let through fails at runtime.
 
-pub(super) const FAMILY: Family = Family::new(&[], &[]);
+mod args;
+mod coordinator;
+mod engine;
+mod image;
+mod injection;
+mod spec;
+mod workload;
+
+use crate::check::{Family, Kind};
+
+const GROUP: &str = "lmcache.lmcache.ai";
+const PLAIN_ENGINE: &str = "LMCacheEngine";
+const BLEND_ENGINE: &str = "CacheBlendEngine";
+const COORDINATOR: &str = "LMCacheCoordinator";
+
+const fn engine(kind: &'static str) -> Kind {
+    Kind::new(GROUP, kind).inspect_as_written(spec::moved_fields).check(spec::engine).generate(engine::generate).lent()
+}
+
+pub(super) const FAMILY: Family = Family::new(
+    &[
+        engine(PLAIN_ENGINE),
+        engine(BLEND_ENGINE),
+        Kind::new(GROUP, COORDINATOR)
+            .inspect_as_written(spec::moved_fields)
+            .check(spec::coordinator)
+            .generate(coordinator::generate)
+            .lent(),
+    ],
+    &[engine::RULES, image::RULES, injection::RULES, spec::RULES, workload::RULES],
+)
+.on_pod(injection::check);
