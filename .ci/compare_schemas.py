@@ -141,7 +141,9 @@ class Comparison:
         elif shape == upstream == "object":
             self.object(written, theirs, set())
         elif shape == upstream and inner:
-            self.value(f"{where}[]", inner, ours.get("items", {}), theirs.get("items") or theirs["additionalProperties"])
+            self.value(
+                f"{where}[]", inner, ours.get("items", {}), theirs.get("items") or theirs["additionalProperties"]
+            )
         self.constraints(where, ours, theirs, upstream)
 
     def constraints(self, where: str, ours: Spec, theirs: Spec, upstream: str) -> None:
