@@ -23,8 +23,8 @@ apiVersion: v1
 kind: Secret
 metadata: {name: login}
 type: kubernetes.io/basic-auth
-stringData: #! error config/secret-content
-  user: admin
+stringData:
+  user: admin #! error config/secret-content
 ---
 apiVersion: v1
 kind: Secret

@@ -26,3 +26,9 @@ provisioner: ebs.csi.aws.com
 allowedTopologies:
   - matchLabelExpressions: [{key: zone, values: [a, b]}]
   - matchLabelExpressions: [{key: zone, values: [b, a]}] #! error storage/allowed-topologies
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: recycled}
+provisioner: ebs.csi.aws.com
+reclaimPolicy: Recycle #! error storage/reclaim-policy

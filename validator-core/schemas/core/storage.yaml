@@ -16,5 +16,5 @@ extend:
     storageMode: {default: ThinProvisioned, crdDefault: true}
     fsType: {default: xfs, crdDefault: true}
   storage.v1.StorageClass:
-    reclaimPolicy: {enum: [Delete, Retain], default: Delete}
+    reclaimPolicy: {suggest: [Delete, Retain], default: Delete, pointer: true}
     volumeBindingMode: {enum: [Immediate, WaitForFirstConsumer], default: Immediate, pointer: true}

@@ -56,8 +56,10 @@ fn check<'a>(cx: &mut Check<'a>, secret: Cursor<'a>) {
         "dockercfg" => json(cx, secret, ".dockercfg"),
         "dockerconfigjson" => json(cx, secret, ".dockerconfigjson"),
         "basic-auth" if find(cx, secret, "username").or(find(cx, secret, "password")).is_none() => {
-            let map = secret.get("stringData").or(secret.get("data"));
-            cx.report(CONTENT, map.entry("username"), "a Secret of this type needs the key `username` or `password`");
+            cx.adjusting(
+                |cx| _ = needed(cx, secret, "username"),
+                |report| _ = report.hint("A `password` alone does too."),
+            );
         }
         "ssh-auth" => {
             if let Some(key) = needed(cx, secret, "ssh-privatekey").filter(|key| key.bytes().is_empty()) {
@@ -80,7 +82,7 @@ fn needed<'a>(cx: &mut Check<'a>, secret: Cursor<'a>, key: &'static str) -> Opti
     }
     let message = format!("a Secret of type {} needs the key `{key}`", secret.get("type").shown());
     let strays = || merged(secret).filter(|(name, _)| !matches!(*name, "tls.crt" | "tls.key" | "ca.crt"));
-    let only = strays().next().filter(|_| merged(secret).count() == 1 && !key.starts_with("tls."));
+    let only = strays().next().filter(|_| strays().count() == 1);
     let similar =
         nearest(key, strays().map(|(name, _)| name)).and_then(|near| strays().find(|&(name, _)| name == near));
     match similar.or(only) {

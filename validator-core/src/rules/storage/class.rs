@@ -6,7 +6,7 @@ use super::IMMUTABLE;
 use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::{ANNOTATION_KEY, QUALIFIED_NAME};
-use crate::rules::common::{Unique, at_most_items, immutable, required, syntax};
+use crate::rules::common::{Unique, at_most_items, immutable, one_of, required, syntax};
 use crate::rules::pod::current_label;
 use crate::tree::Cursor;
 
@@ -14,6 +14,8 @@ rules! {
     upstream: "kubernetes: pkg/apis/storage/validation/validation.go";
     /// A StorageClass names its provisioner, as in `ebs.csi.aws.com`, and gives it at most 512 parameters of 256 KiB in all.
     PROVISIONER = "storage/provisioner", Error, Apply;
+    /// A StorageClass's `reclaimPolicy` is `Delete` or `Retain`. Only a volume can have `Recycle`.
+    RECLAIM_POLICY = "storage/reclaim-policy", Error, Apply;
     /// Each of `allowedTopologies` lists label keys with their values, and nothing in it is repeated.
     TOPOLOGY = "storage/allowed-topologies", Error, Apply;
 }
@@ -22,6 +24,10 @@ pub(super) const KIND: Kind = Kind::new("storage.k8s.io", "StorageClass").check(
 
 fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     syntax(cx, PROVISIONER, object.get("provisioner"), ANNOTATION_KEY);
+    // No enum, since the server takes `""` here and stores it.
+    if object.get("reclaimPolicy").is_set() {
+        one_of(cx, RECLAIM_POLICY, object.get("reclaimPolicy"), &["Delete", "Retain"]);
+    }
     let parameters = object.get("parameters");
     at_most_items(cx, PROVISIONER, parameters, 512);
     if let Some(unnamed) = parameters.entry("").present() {
