@@ -165,4 +165,5 @@ spec:
           type: object
           properties:
             size: {type: integer, minimum: 1, default: 0} #! error crd/default
+            port: {x-kubernetes-int-or-string: true, default: true}
             speed: {type: integer, minimum: 1, default: 1}

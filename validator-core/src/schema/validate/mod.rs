@@ -68,7 +68,7 @@ pub(crate) fn validate_value<'a>(
     budget: &mut Budget,
 ) {
     let mut validator = Validator::new(findings, CoreTypes::default(), budget);
-    (validator.nulls_are_pruned, validator.allows_duplicates) = (false, true);
+    (validator.in_default, validator.allows_duplicates) = (true, true);
     validator.value(value, None, schema, false);
 }
 
@@ -80,8 +80,8 @@ struct Validator<'a, 'f> {
     root: Option<(&'a Object, bool)>,
     /// The schema is that of a supplied CRD.
     is_supplied: bool,
-    /// A null that is not allowed counts as absent, except in a default.
-    nulls_are_pruned: bool,
+    /// In a CRD's default, the server prunes no null and lets any value be an int-or-string.
+    in_default: bool,
     /// Inside `allOf` and its like, which can visit one value any number of times.
     in_branch: bool,
     /// The server looks for duplicate items only if the stored object has none.
@@ -99,7 +99,7 @@ impl<'a, 'f> Validator<'a, 'f> {
             budget,
             root: None,
             is_supplied: false,
-            nulls_are_pruned: true,
+            in_default: false,
             in_branch: false,
             allows_duplicates: false,
             faults: 0,
@@ -170,6 +170,7 @@ impl<'a, 'f> Validator<'a, 'f> {
             (Value::Int(_), Type::Quantity) => !self.core.string_quantities,
             (Value::Float(_), Type::Quantity) | (Value::List(_), Type::Bytes) => false,
             (Value::Int(_), Type::IntOrString) => true,
+            (_, Type::IntOrString) if self.in_default => true,
             _ => fits_go_type(value, ty),
         }
     }
@@ -206,7 +207,7 @@ impl<'a, 'f> Validator<'a, 'f> {
                 (None, Rest::Typed(values)) => (values, false, &[][..]),
                 (None, _) => continue,
             };
-            if value.exists() || schema.nullable || !self.nulls_are_pruned {
+            if value.exists() || schema.nullable || self.in_default {
                 self.value(value, old.and_then(|old| written_entry(old, key)), schema, copied);
                 self.copied_enum(value, choices);
             }
