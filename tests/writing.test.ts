@@ -48,6 +48,46 @@ scenario("go to definition finds a volume, and a runtime in another file", async
   assert.ok((await editor.afterCaret()).startsWith(name));
 });
 
+scenario(
+  "the features that load late are in place: comments, lines, find, folding, menu and next problem",
+  async ({ open }) => {
+    const editor = await open();
+    const { keyboard } = editor.page;
+    await editor.moveAfter("# A cluster");
+    await keyboard.press("F8");
+    await editor.page.locator(".marker-widget").waitFor();
+    assert.equal(await editor.afterCaret(), "EPOCHS=10");
+    await keyboard.press("Escape");
+    await keyboard.press("ControlOrMeta+/");
+    await keyboard.press("Alt+ArrowUp");
+    await eventually(async () => assert.match(await editor.text(), /# - name: EPOCHS=10\n +env:/));
+    await keyboard.press("ControlOrMeta+f");
+    await editor.page.getByRole("textbox", { name: "Find" }).fill("memory");
+    await editor.page.locator(".find-widget").getByText(/of 2/).waitFor();
+    await keyboard.press("Escape");
+    await editor.page.locator(".codicon-folding-expanded").first().waitFor({ state: "attached" });
+    await editor.page.locator(".view-line").first().click({ button: "right" });
+    await editor.page.getByRole("menuitem", { name: "Copy" }).waitFor();
+  },
+);
+
+scenario(
+  "a pointer that reaches a marker before the features have loaded still gets its hover",
+  async ({ site, context }) => {
+    const page = await context.newPage();
+    let release = (): void => undefined;
+    const released = new Promise<void>((done) => (release = done));
+    await page.route(/features-/, async (route) => {
+      await released;
+      await route.continue();
+    });
+    await page.goto(site.url);
+    await page.locator(".squiggly-error").first().hover({ force: true });
+    release();
+    await page.locator(".monaco-hover:visible").getByText("EPOCHS=10").first().waitFor();
+  },
+);
+
 scenario("the outline lists the objects, and unfolds the one that is chosen", async ({ open }) => {
   const editor = await open();
   await editor.paste(`${deployment()}---\n${configMap("settings")}`);

@@ -51,6 +51,7 @@ export class Editor {
 
   async ready(): Promise<this> {
     await this.expectVerdict(/^(?!Checking)./);
+    await this.page.waitForFunction(() => mainEditor().getAction("editor.action.quickFix"));
     return this;
   }
 

@@ -1,6 +1,7 @@
 // The editor on the page, and the diff that takes its place while an update is compared.
 import { monaco } from "./api";
 import { registerAssistance } from "./assist";
+import { loadFeaturesLate } from "./late";
 import { type Model, modelOf, reportChanges } from "./models";
 import { defineThemes } from "./themes";
 import { fromMonaco, type Host, type Range, toMonaco } from "./types";
@@ -78,6 +79,7 @@ export function createEditor(container: HTMLElement, page: Host): void {
   diffContainer.hidden = true;
   observe(plain);
   letTabLeave(container);
+  loadFeaturesLate();
 }
 
 function createDiff(): monaco.editor.IStandaloneDiffEditor {

@@ -1,0 +1,28 @@
+// The parts of Monaco that late.ts needs and that Monaco ships no types for.
+
+declare module "monaco-editor/editor/browser/editorExtensions" {
+  interface Action {
+    id: string;
+    label: string;
+    alias: string;
+    metadata: unknown;
+    precondition: unknown;
+    runEditorCommand(services: unknown, editor: unknown, args: unknown): unknown;
+  }
+  export const EditorExtensionsRegistry: {
+    getEditorActions(): Action[];
+    getEditorContributions(): { id: string; instantiation: number }[];
+  };
+}
+
+declare module "monaco-editor/editor/common/editorAction" {
+  export const InternalEditorAction: new (...parts: unknown[]) => unknown;
+}
+
+declare module "monaco-editor/editor/standalone/browser/standaloneServices" {
+  export const StandaloneServices: { initialize(overrides: object): { _services: Map<unknown, unknown> } };
+}
+
+declare module "monaco-editor/platform/instantiation/common/extensions" {
+  export function getSingletonServiceDescriptors(): [id: unknown, descriptor: unknown][];
+}
