@@ -51,7 +51,7 @@ export class Editor {
 
   async ready(): Promise<this> {
     await this.expectVerdict(/^(?!Checking)./);
-    await this.page.waitForFunction(() => mainEditor().getAction("editor.action.quickFix"));
+    await this.page.waitForFunction(() => mainEditor().getAction("actions.find"));
     return this;
   }
 
