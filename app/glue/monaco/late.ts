@@ -22,6 +22,8 @@ const LAZY = 4;
 const AFTER_MARKERS_MS = 16;
 /** In case there is nothing to mark and nobody touches the page. */
 const AT_THE_LATEST_MS = 5000;
+/** Until the new features have settled, they dismiss hovers. */
+const SETTLING_MS = 200;
 
 function equip(editor: EditorInternals, known: Set<string>): void {
   for (const action of EditorExtensionsRegistry.getEditorActions()) {
@@ -61,9 +63,11 @@ export function loadFeaturesLate(): void {
     for (const type of ["keydown", "pointerdown"]) addEventListener(type, begin, { capture: true, once: true });
   });
   addEventListener("mousemove", (event) => (pointer = event), { capture: true, signal: watching.signal });
-  void due.then(load).then(() => {
+  void due.then(load).then(async () => {
+    await new Promise((settled) => setTimeout(settled, SETTLING_MS));
     watching.abort();
     // A pointer that already rests on a marker gets its hover.
-    pointer?.target?.dispatchEvent(new MouseEvent("mousemove", pointer));
+    if (!pointer) return;
+    document.elementFromPoint(pointer.clientX, pointer.clientY)?.dispatchEvent(new MouseEvent("mousemove", pointer));
   });
 }
