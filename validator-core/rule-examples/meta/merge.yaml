@@ -73,7 +73,21 @@ spec:
             - name: MODE
               value: null
               valueFrom: {configMapKeyRef: {name: settings, key: mode}}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: dns}
+spec:
+  ports:
+    - {name: tcp, port: 53}
+    - {name: udp, port: 53, protocol: UDP} #! warning object/merged-list-item
 --- # stored
+apiVersion: v1
+kind: Service
+metadata: {name: dns}
+spec:
+  ports: [{name: tcp, port: 53}]
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:

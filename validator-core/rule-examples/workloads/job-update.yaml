@@ -71,7 +71,26 @@ spec:
     spec:
       restartPolicy: Never
       containers: [{name: app, image: nginx}]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: gated-volume}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: nginx, volumeMounts: [{name: model, mountPath: /model}]}]
+      volumes: [{name: model, image: {reference: example.com/model}}] #! warning schema/field-behind-gate
 --- # stored
+apiVersion: batch/v1
+kind: Job
+metadata: {name: gated-volume}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: nginx}]
+---
 apiVersion: batch/v1
 kind: Job
 metadata:

@@ -18,7 +18,7 @@ use crate::findings::Rule;
 use crate::schema::Definition;
 use crate::tree::{Cursor, Node};
 
-pub(crate) const RULES: &[&[&Rule]] = &[document::RULES, resolve::RULES];
+pub(crate) const RULES: &[&[&Rule]] = &[document::RULES, resolve::RULES, stored::RULES];
 
 /// A question about the other documents.
 #[derive(Clone, Copy, Debug, Hash)]

@@ -46,7 +46,7 @@ fn admit<'a>(cx: &mut Check<'a>, written: Cursor<'a>, resource: Resource<'a>, ki
         let as_typed = find_stored(cx, written, resource.namespaced);
         cx.stored = as_typed.map(|stored| decode_quietly(cx, stored));
         if let (Some(as_typed), Some(stored)) = (as_typed, cx.stored) {
-            sent = stored::merge(written, as_typed, stored, resource.dialect);
+            sent = stored::merge(cx, written, as_typed, stored, resource.dialect);
         }
     }
     let mut object = schema::decode(&mut cx.findings, sent, resource.schema, resource.dialect);

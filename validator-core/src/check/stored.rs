@@ -7,16 +7,24 @@ use rustc_hash::FxHashMap;
 
 use super::Check;
 use crate::api::Severity;
-use crate::findings::{Change, Findings, Fix};
+use crate::findings::{Change, Findings, Fix, rules};
 use crate::formats::text::quoted;
 use crate::schema::Dialect;
 use crate::tree::{Cursor, Draft, Form, Source, Supplier, Value};
 use crate::yaml;
 
+rules! {
+    upstream: "apimachinery: pkg/util/strategicpatch/patch.go";
+    /// In an update, `kubectl apply` pairs a list's items by one key, and merges a new item into an earlier one that shares it.
+    /// So adding port 53 over UDP beside port 53 over TCP leaves one port. Server-side apply keeps both.
+    MERGED_ITEM = "object/merged-list-item", Warning, Ignored;
+}
+
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// The manifest merged into the stored object, which comes both as it was typed and with its defaults.
 pub(super) fn merge<'a>(
+    cx: &mut Check<'a>,
     manifest: Cursor<'a>,
     as_typed: Cursor<'a>,
     stored: Cursor<'a>,
@@ -34,7 +42,7 @@ pub(super) fn merge<'a>(
         sent.field("metadata").fill("annotations", Draft::map([]));
     }
     let (sent, kept) = (sent.finish(Supplier::Stored, manifest), kept.finish(Supplier::Stored, stored));
-    let merger = Merger { strategic: matches!(dialect, Dialect::BuiltIn { .. }) };
+    let mut merger = Merger { findings: &mut cx.findings, strategic: matches!(dialect, Dialect::BuiltIn { .. }) };
     merger.value(sent, applied_before(as_typed), kept, ["", ""]).finish(Supplier::Stored, manifest)
 }
 
@@ -84,7 +92,8 @@ fn owned_fields(fields: Cursor<'_>) -> Draft<'_> {
     if items.is_empty() { Draft::map(entries) } else { Draft::list(items) }
 }
 
-struct Merger {
+struct Merger<'a, 'f> {
+    findings: &'f mut Findings<'a>,
     /// Some lists of a built-in kind merge item by item. A custom resource's are replaced.
     strategic: bool,
 }
@@ -92,8 +101,8 @@ struct Merger {
 /// The field that holds a value, after the one that holds that.
 type Fields<'a> = [&'a str; 2];
 
-impl Merger {
-    fn value<'a>(&self, new: Cursor<'a>, before: Cursor<'a>, stored: Cursor<'a>, at: Fields<'a>) -> Draft<'a> {
+impl<'a> Merger<'a, '_> {
+    fn value(&mut self, new: Cursor<'a>, before: Cursor<'a>, stored: Cursor<'a>, at: Fields<'a>) -> Draft<'a> {
         match (new.value(), stored.value()) {
             (Value::Map(_), Value::Map(_)) => self.mapping(new, before, stored, at),
             (Value::List(_), Value::List(_)) if self.strategic => {
@@ -103,7 +112,7 @@ impl Merger {
         }
     }
 
-    fn mapping<'a>(&self, new: Cursor<'a>, before: Cursor<'a>, stored: Cursor<'a>, at: Fields<'a>) -> Draft<'a> {
+    fn mapping(&mut self, new: Cursor<'a>, before: Cursor<'a>, stored: Cursor<'a>, at: Fields<'a>) -> Draft<'a> {
         let has = |parent: Cursor<'a>, key| matches!(parent.value(), Value::Map(map) if map.get(key).is_some());
         // These hold a choice of one field, so the earlier choice goes whoever made it.
         let is_union = self.strategic && matches!(at, ["spec", "strategy" | "volumes" | "resourceClaims"]);
@@ -118,8 +127,8 @@ impl Merger {
     }
 
     /// Gives up if an item lacks the key, which then belongs to some other list of this name.
-    fn list<'a>(
-        &self,
+    fn list(
+        &mut self,
         new: Cursor<'a>,
         before: Cursor<'a>,
         stored: Cursor<'a>,
@@ -137,20 +146,41 @@ impl Merger {
             .filter(|(_, (id, _))| positions.contains_key(id) && !before_items.contains_key(id));
         let mut kept = kept.map(|(position, (_, item))| (position, Draft::detached(*item))).peekable();
 
-        let mut items = Vec::new();
+        let (mut items, mut firsts) = (Vec::<Draft>::new(), FxHashMap::<_, usize>::default());
         for ((id, item), position) in new_items.into_iter().zip(matched) {
             let Some(position) = position else {
-                items.push(item.into());
+                match firsts.get(&(id.0, id.1)) {
+                    Some(&first) => self.absorb(&mut items[first], item, key),
+                    None => {
+                        firsts.insert((id.0, id.1), items.len());
+                        items.push(item.into());
+                    }
+                }
                 continue;
             };
             // An item that others added stays ahead of those that it was ahead of.
             items.extend(std::iter::from_fn(|| kept.next_if(|(earlier, _)| *earlier < position)).map(|(_, item)| item));
             let earlier = before_items.get(&id).copied().unwrap_or_else(|| before.entry(""));
+            firsts.entry((id.0, id.1)).or_insert(items.len());
             items.push(self.value(item, earlier, stored_items[position].1, at));
         }
         let mut merged = Draft::from(new);
         merged.rewrite(Draft::list(items.into_iter().chain(kept.map(|(_, item)| item))));
         Some(merged)
+    }
+
+    fn absorb(&mut self, first: &mut Draft<'a>, repeat: Cursor<'a>, key: &'static str) {
+        if !repeat.is_map() {
+            return;
+        }
+        // No item of these lists has more fields, and the bound keeps a long list of repeats linear.
+        if first.entries().len() < 64 {
+            first.overlay(repeat);
+        }
+        let message = format!("`kubectl apply` merges this item into the earlier one with the same `{key}`");
+        self.findings
+            .report(MERGED_ITEM, repeat.entry(key), message)
+            .hint("Remove one of them, or apply with `--server-side`.");
     }
 }
 
@@ -202,7 +232,12 @@ pub(super) fn explain_kept_fields(cx: &mut Check<'_>, mark: usize) {
         };
         let key = quoted(key);
         report.hint(format!("The stored object has {key}, and `kubectl apply` keeps it unless you set it to `null`."));
-        report.fixes = vec![Fix::needs_review(format!("Set {key} to `null`")).change(kept, Change::Set(Draft::null()))];
+        if report.place.supplier == Supplier::Stored {
+            report.fixes.clear();
+        }
+        report
+            .fixes
+            .insert(0, Fix::needs_review(format!("Set {key} to `null`")).change(kept, Change::Set(Draft::null())));
     }
     cx.findings.reports.append(&mut reports);
 }

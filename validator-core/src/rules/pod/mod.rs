@@ -40,6 +40,8 @@ pub(crate) use totals::{effective_requests, written_requests};
 pub(crate) use volumes::removed_driver;
 
 use self::scope::{Pod, Subject};
+pub(crate) use volumes::without_dropped_volumes;
+
 use crate::check::{Check, Family, Kind};
 use crate::rules::meta::template_metadata;
 use crate::tree::{Cursor, Draft, draft};

@@ -1,6 +1,6 @@
 //! A pod's volumes: their names, and the sources that only a pod has.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::containers::{IMAGE, IMAGE_UNPARSABLE};
 use super::files;
@@ -16,7 +16,7 @@ use crate::formats::quantity::Quantity;
 use crate::formats::text::nearest;
 use crate::rules::common::{Unique, forbidden, required, syntax};
 use crate::rules::{meta, storage};
-use crate::tree::{Cursor, Place};
+use crate::tree::{Cursor, Draft, Place, Supplier};
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go, pkg/api/pod/warnings.go, pkg/volume/emptydir";
@@ -77,6 +77,25 @@ fn uses_of_volumes(spec: Cursor<'_>) -> Uses<'_> {
         uses.entry(name.text()).or_default().push(name.place());
     }
     uses
+}
+
+/// A pod or template as the server stores it: without such volumes and their mounts.
+pub(crate) fn without_dropped_volumes(pod: Cursor<'_>) -> Cursor<'_> {
+    let spec = pod.get("spec");
+    let dropped = spec.get("volumes").items().filter(|&volume| is_dropped(volume));
+    let dropped: FxHashSet<_> = dropped.map(|volume| volume.get("name").text()).collect();
+    if dropped.is_empty() {
+        return pod;
+    }
+    let is_kept = |item: &Draft| !dropped.contains(item.str_in("name").unwrap_or_default());
+    let mut stored = Draft::from(pod);
+    stored.at("spec.volumes").items().retain(is_kept);
+    for list in ["initContainers", "containers"] {
+        for container in stored.field("spec").field(list).items() {
+            container.field("volumeMounts").items().retain(is_kept);
+        }
+    }
+    stored.finish(Supplier::Default, pod)
 }
 
 /// Reports the name, and makes its repair rename the mounts too.

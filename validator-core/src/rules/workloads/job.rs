@@ -9,6 +9,7 @@ use crate::formats::names::DNS_LABEL;
 use crate::formats::text::quoted;
 use crate::rules::common::{first_difference, immutable, immutable_except};
 use crate::rules::meta::{effective_name, generated_name, label_selector, selects};
+use crate::rules::pod;
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
 rules! {
@@ -125,7 +126,8 @@ fn update<'a>(cx: &mut Check<'a>, job: Cursor<'a>, stored: Cursor<'a>) {
         ["metadata"] | ["spec", "containers" | "initContainers", "resources"] => at_rest && resizable,
         _ => false,
     };
-    immutable_except(cx, IMMUTABLE, new.get("template"), old.get("template"), &may_change);
+    let [template, stored_template] = [new, old].map(|spec| pod::without_dropped_volumes(spec.get("template")));
+    immutable_except(cx, IMMUTABLE, template, stored_template, &may_change);
 
     // Leaving out all of a template's labels takes the server's own with them.
     let (labels, before) = (new.at("template.metadata.labels"), old.at("template.metadata.labels"));
