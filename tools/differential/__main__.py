@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-import yaml
 from compare import CRASH, FALSE_ALARM, MISS, Judges, Outcome, Specwright
 from mutate import Mutator
 from openapi import Field, Schemas
-from server import Server, Unavailable, started
-from tree import Json, documents, walk
+from server import Server, Unavailable, program, started
+from tree import Json, children, documents, walk
+from updates import updates
 
 PROJECT = Path(__file__).resolve().parents[2]
 OWN_SEEDS = Path(__file__).parent / "seeds"
@@ -38,11 +38,14 @@ def arguments() -> argparse.Namespace:
     add("--kind", action="append", help="mutate only this kind (repeatable)")
     add("--crd", type=Path, action="append", default=[], help="install these CRDs and mutate their kinds (repeatable)")
     add("--examples", type=Path, action="append", help="mutate these instead of the project's examples (repeatable)")
+    add("--updates", action="store_true", help="compare updates to stored objects, which needs kubectl too")
     add("--show", type=int, default=20, help="how many families to show with an example (default 20)")
     add("--min", type=float, default=99.9, help="the percentage that must agree (default 99.9)")
     options = parser.parse_args()
     if (options.port is None) != (options.token is None):
         parser.error("--port and --token go together")
+    if options.updates and options.port is not None:
+        parser.error("--updates really creates objects, so it runs only on a server that it starts")
     for path in [options.binary, *options.crd, *(options.examples or [])]:
         if not path.exists():
             parser.error(f"{path} does not exist")
@@ -64,18 +67,24 @@ def seed_groups(options: argparse.Namespace, server: Server) -> list[list[Json]]
     return [group for group in groups if group]
 
 
-def creations(judges: Judges, mutator: Mutator, groups: list[list[Json]], chance: random.Random) -> Iterator[Outcome | None]:
+def creations(
+    judges: Judges, mutator: Mutator, groups: list[list[Json]], chance: random.Random
+) -> Iterator[Outcome | None]:
     """Outcomes of ever new mutants. Some descend from mutants that were admitted, and so reach further."""
     seen = {json.dumps(seed, sort_keys=True) for group in groups for seed in group}
     admitted: list[Json] = []
     # A larger seed has more to get wrong. A refused one stays refused under most changes, which shows little.
-    weights = [[len(list(walk(seed))) * (0.1 if is_refused(judges.server, seed) else 1) for seed in group] for group in groups]
+    weights = [
+        [len(list(walk(seed))) * (0.1 if judges.server.refuses(seed) else 1) for seed in group] for group in groups
+    ]
     while True:
         batch = []
         for _ in range(BATCH):
             group = chance.randrange(len(groups))
             descends = admitted and chance.random() < 0.25
-            mutant = mutator.mutant(chance.choice(admitted) if descends else chance.choices(groups[group], weights[group])[0])
+            mutant = mutator.mutant(
+                chance.choice(admitted) if descends else chance.choices(groups[group], weights[group])[0]
+            )
             if (text := json.dumps(mutant, sort_keys=True)) not in seen:
                 seen.add(text)
                 batch.append(mutant)
@@ -84,11 +93,6 @@ def creations(judges: Judges, mutator: Mutator, groups: list[list[Json]], chance
         outcomes = judges.outcomes(batch)
         admitted += [outcome.manifest for outcome in outcomes if outcome and not outcome.verdict.refused]
         yield from outcomes
-
-
-def is_refused(server: Server, manifest: Json) -> bool:
-    verdict = server.dry_run(manifest)
-    return verdict is None or verdict.refused
 
 
 def show_families(outcomes: list[Outcome], judges: Judges, most: int) -> None:
@@ -100,13 +104,28 @@ def show_families(outcomes: list[Outcome], judges: Judges, most: int) -> None:
     for position, ((fault, cause), members) in enumerate(ranked):
         print(f"{fault} ({len(members)}): {cause}")
         if position < most:
-            example = judges.shrunk(min(members, key=lambda member: len(json.dumps(member.manifest))))
+            example = min(members, key=lambda member: len(json.dumps(member.manifest)))
+            example = example if example.earlier else judges.shrunk(example)
             verdict = example.verdict
-            said = f"{verdict.field}: {verdict.reason}" if verdict.refused else " ".join(["admitted.", *verdict.warnings])
+            said = (
+                f"{verdict.field}: {verdict.reason}" if verdict.refused else " ".join(["admitted.", *verdict.warnings])
+            )
             print(f"  server: {said[:400]}")
             for error in example.errors[:1]:
                 print(f"  specwright: {error['path']}: {error['message']}")
-            print(f"  {yaml.safe_dump(example.manifest, default_flow_style=True, sort_keys=False, width=10**6)}")
+            if example.earlier:
+                print(*changes(example.earlier, example.manifest), sep="\n")
+            else:
+                print(f"  {json.dumps(example.manifest)}")
+
+
+def changes(before: Json, after: Json) -> Iterator[str]:
+    old, new = ({route: value for route, value in walk(side) if not children(value)} for side in (before, after))
+    yield f"  an update of a {after['kind']}:"
+    for sign, side, other in ("-", old, new), ("+", new, old):
+        for route, value in side.items():
+            if route != ("metadata", "annotations") and (route not in other or other[route] != value):
+                yield f"    {sign} {'.'.join(map(str, route))}: {json.dumps(value)}"
 
 
 def show_coverage(outcomes: list[Outcome], schemas: Schemas) -> None:
@@ -121,7 +140,7 @@ def show_coverage(outcomes: list[Outcome], schemas: Schemas) -> None:
         admitted |= set() if outcome.verdict.refused else fields
     kinds = Counter(outcome.manifest["kind"] for outcome in outcomes)
     print("kinds:", ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()))
-    print(f"fields: {len(listed)} listed, {len(listed & written)} in a mutant, {len(listed & admitted)} in an admitted one")
+    print(f"fields: {len(listed)} listed, {len(listed & written)} written, {len(listed & admitted)} admitted")
 
 
 def run(options: argparse.Namespace, server: Server) -> bool:
@@ -129,10 +148,15 @@ def run(options: argparse.Namespace, server: Server) -> bool:
     flags = ["--kubernetes-version", ".".join(version.split(".")[:2]), *(f"--crd={path}" for path in options.crd)]
     judges, schemas = Judges(server, Specwright(options.binary, flags)), Schemas(server)
     groups = seed_groups(options, server)
-    mutator = Mutator(schemas, [seed for group in groups for seed in group], chance)
+    seeds = [seed for group in groups for seed in group]
+    mutator = Mutator(schemas, seeds, chance)
     outcomes: list[Outcome] = []
     undecided = 0
-    for outcome in creations(judges, mutator, groups, chance):
+    if options.updates:
+        source = updates(judges, program("kubectl", options.prefix), mutator, seeds, chance)
+    else:
+        source = creations(judges, mutator, groups, chance)
+    for outcome in source:
         outcomes += [outcome] if outcome else []
         undecided += outcome is None
         if max(len(outcomes), undecided) >= options.mutants:
@@ -145,7 +169,11 @@ def run(options: argparse.Namespace, server: Server) -> bool:
     percent = 100 * agreed / max(len(outcomes), 1)
     refused = sum(outcome.verdict.refused for outcome in outcomes)
     print(f"kube-apiserver {version}, seed {options.seed}: it refused {refused}, and left {undecided} more undecided")
-    print(f"{agreed}/{len(outcomes)} agree ({percent:.3f}%)", *(f"{fault}: {count}" for fault, count in faults.items()), sep=", ")
+    print(
+        f"{agreed}/{len(outcomes)} agree ({percent:.3f}%)",
+        *(f"{fault}: {count}" for fault, count in faults.items()),
+        sep=", ",
+    )
     return percent >= options.min and not faults[FALSE_ALARM] and not faults[CRASH]
 
 
@@ -155,7 +183,11 @@ def main() -> int:
     # Leaving by an exception is what stops a server that was started here.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     try:
-        with started(options.prefix) if options.port is None else nullcontext(Server(options.port, options.token)) as server:
+        with (
+            started(options.prefix)
+            if options.port is None
+            else nullcontext(Server(options.port, options.token)) as server
+        ):
             return 0 if run(options, server) else 1
     except Unavailable as error:
         print(f"differential: {error}", file=sys.stderr)

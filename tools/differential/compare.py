@@ -21,6 +21,8 @@ class Outcome:
     verdict: Verdict
     # None if Specwright gave no report.
     findings: list[Json] | None
+    # What was applied before, if this is an update.
+    earlier: Json = None
 
     @property
     def errors(self) -> list[Json]:
@@ -46,7 +48,7 @@ def general_path(path: str) -> str:
 
 
 def general_words(message: str) -> str:
-    return re.sub(r'\{.*\}|\[.*\]|"(?:[^"\\]|\\.)*"|-?\d+', "…", message)[:90]
+    return re.sub(r'\{.*\}|\[.*\]|"(?:[^"\\]|\\.)*"|\S*\d\S*', "…", message)[:90]
 
 
 class Specwright:
@@ -91,13 +93,15 @@ class Judges:
         """None stands for a manifest on which the server gave no verdict."""
         verdicts = map(self.server.dry_run, manifests)
         judged = zip(manifests, verdicts, self.specwright.findings(manifests), strict=True)
-        return [verdict and Outcome(manifest, verdict, findings) for manifest, verdict, findings in judged]
+        return [Outcome(manifest, verdict, findings) if verdict else None for manifest, verdict, findings in judged]
 
     def shrunk(self, outcome: Outcome) -> Outcome:
         """Removes what it can, level by level, while the disagreement stays the same."""
         for depth in range(1, 10):
             manifest = outcome.manifest
-            routes = [route for route, _ in walk(manifest) if len(route) == depth and route[0] not in ("apiVersion", "kind")]
+            routes = [
+                route for route, _ in walk(manifest) if len(route) == depth and route[0] not in ("apiVersion", "kind")
+            ]
             routes.reverse()
             alone = self.outcomes([without(manifest, [route]) for route in routes])
             spare = [route for route, left in zip(routes, alone, strict=True) if left and left.family == outcome.family]

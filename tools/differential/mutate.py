@@ -148,7 +148,9 @@ class Mutator:
         if shape.name.endswith(".IntOrString") or schema.get("x-kubernetes-int-or-string"):
             return self._chance.choice(values.COUNTS_AND_PORTS)
         if schema.get("type") in ("integer", "number"):
-            bounds = [schema[bound] + offset for bound in ("minimum", "maximum") if bound in schema for offset in (-1, 0, 1)]
+            bounds = [
+                schema[bound] + offset for bound in ("minimum", "maximum") if bound in schema for offset in (-1, 0, 1)
+            ]
             return self._chance.choice(values.INTEGERS + 3 * bounds)
         if schema.get("type") == "boolean":
             return self._chance.random() < 0.5

@@ -17,9 +17,10 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tree import Json
+from tree import Json, walk
 
 LOOPBACK = "127.0.0.1"
+NODE_PORTS = range(30_000, 32_768)
 # These judge by the state of a cluster, which a manifest cannot show.
 STATEFUL_ADMISSION = [
     "DefaultIngressClass",
@@ -111,11 +112,15 @@ class Server:
             self.version()
             return None
         if status < 300:
-            return Verdict(refused=False, warnings=self._last_warnings)
+            return None if has_stray_node_port(manifest) else Verdict(refused=False, warnings=self._last_warnings)
         if status not in (400, 403, 413, 422, 500):
             return None
         causes = (body.get("details") or {}).get("causes") or [{"message": body.get("message", "")}]
         return refusal([(cause.get("field", ""), cause.get("message", "")) for cause in causes])
+
+    def refuses(self, manifest: Json) -> bool:
+        verdict = self.dry_run(manifest)
+        return verdict is None or verdict.refused
 
     def install(self, crd: Json) -> None:
         """Creates a CRD unless one has its name, and waits until it is served."""
@@ -135,6 +140,14 @@ class Server:
 
 def root_of(api_version: str) -> str:
     return f"apis/{api_version}" if "/" in api_version else f"api/{api_version}"
+
+
+def has_stray_node_port(manifest: Json) -> bool:
+    """A dry run allocates no port, so it admits one outside the range that a real run refuses."""
+    ports = [port for route, port in walk(manifest) if route[-1] in ("nodePort", "healthCheckNodePort")]
+    return manifest["kind"] == "Service" and any(
+        isinstance(port, int) and port != 0 and port not in NODE_PORTS for port in ports
+    )
 
 
 def refusal(causes: list[tuple[str, str]]) -> Verdict | None:

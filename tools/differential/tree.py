@@ -46,9 +46,13 @@ def documents(paths: list[Path]) -> Iterator[Json]:
     for path in paths:
         for file in sorted(path.rglob("*.yaml")) if path.is_dir() else [path]:
             try:
-                loaded = json.loads(json.dumps(list(yaml.safe_load_all(file.read_bytes())), default=str, allow_nan=False))
+                loaded = json.loads(
+                    json.dumps(list(yaml.safe_load_all(file.read_bytes())), default=str, allow_nan=False)
+                )
             except (yaml.YAMLError, ValueError, TypeError, RecursionError):
                 continue
             for document in loaded:
-                if isinstance(document, dict) and all(isinstance(document.get(key), str) for key in ("apiVersion", "kind")):
+                if isinstance(document, dict) and all(
+                    isinstance(document.get(key), str) for key in ("apiVersion", "kind")
+                ):
                     yield document
