@@ -8,3 +8,4 @@ spec:
     metadata: {labels: {app: web}}
     spec:
       containers: [{name: App, image: nginx}] #! error pod/container-name runtime
+      dnsPolicy: Cluster #! error schema/unknown-value runtime

@@ -15,7 +15,7 @@ mod validate;
 pub(crate) use catalog::{Listed, doc, kinds, listed, named};
 pub(crate) use compile::{Compiler, names_both_types, split_field_path};
 pub(crate) use decode::decode;
-pub(crate) use mismatch::report_unknown_value;
+pub(crate) use mismatch::{UNKNOWN_VALUE, report_unknown_value};
 pub(crate) use model::*;
 pub(crate) use validate::{UNCHECKED, validate, validate_value};
 

@@ -5,13 +5,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::controller::{self, HASH, NO_ROOM_FOR_HASH};
 use super::rollout;
 use super::selector::{self, IMMUTABLE};
+use crate::api::Stage;
 use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::DNS_LABEL;
 use crate::rules::common::{immutable, immutable_except, syntax_if_set};
 use crate::rules::meta::{effective_name, template_metadata};
 use crate::rules::{pod, storage};
-use crate::tree::{Cursor, Draft, Supplier, draft};
+use crate::schema::UNKNOWN_VALUE;
+use crate::tree::{Cursor, Draft, Place, Supplier, draft};
 
 rules! {
     upstream: "kubernetes: pkg/apis/apps/validation/validation.go, pkg/registry/apps/statefulset/strategy.go";
@@ -51,6 +53,19 @@ fn check<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
         template_with_claims(cx, set);
     } else {
         template_metadata(cx, spec.at("template.metadata"));
+        defer_unknown_values(cx, spec);
+    }
+}
+
+/// The schema refuses a value outside an enum at once, but here the server sees it only in a pod or a claim.
+fn defer_unknown_values<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
+    let unchecked = [spec.at("template.spec"), spec.get("volumeClaimTemplates")].map(Cursor::place);
+    let checked = spec.at("template.spec.restartPolicy").place();
+    for report in cx.findings.since(0).iter_mut().filter(|report| report.rule.id == UNKNOWN_VALUE.id) {
+        let is_below = |&part: &&Place<'a>| report.place.ancestry().any(|place| std::ptr::eq(place, part));
+        if unchecked.iter().any(is_below) && !is_below(&checked) {
+            report.stage = Stage::Runtime;
+        }
     }
 }
 
