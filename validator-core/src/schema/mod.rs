@@ -17,7 +17,7 @@ pub(crate) use compile::{Compiler, names_both_types, split_field_path};
 pub(crate) use decode::decode;
 pub(crate) use mismatch::{UNKNOWN_VALUE, report_unknown_value};
 pub(crate) use model::*;
-pub(crate) use validate::{UNCHECKED, validate, validate_value};
+pub(crate) use validate::{UNCHECKED, validate, validate_go_types, validate_value};
 
 use crate::findings::Rule;
 

@@ -31,9 +31,14 @@ pub(crate) fn validate<'a>(cx: &mut Check<'a>, object: Cursor<'a>, resource: Res
         replicas(cx, path.iter().fold(object, |parent, key| parent.entry(key)));
     }
     parts.embedded_objects.into_iter().for_each(|embedded| embedded_resource(cx, embedded));
+    let (api_version, kind) = (object.entry("apiVersion").text(), object.entry("kind").text());
     // A kind with rules of its own builds its pods exactly.
-    if kind_of(group_of(object.entry("apiVersion").text()), object.entry("kind").text()).is_none() {
+    if kind_of(group_of(api_version), kind).is_none() {
         parts.pod_specs.into_iter().for_each(|(spec, metadata)| pods::check(cx, spec, metadata));
+    } else if let Some(known) = schema::listed(kind).find(|known| known.api_version == api_version)
+        && let Some(spec) = known.resource(cx.minor()).schema.entry("spec")
+    {
+        schema::validate_go_types(&mut cx.findings, object.entry("spec"), spec);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Holding a pruned and defaulted custom resource against its schema.
 
 pub(super) mod branches;
+mod go_types;
 pub(super) mod limits;
 mod update;
 pub(super) mod validations;
@@ -15,6 +16,7 @@ use crate::formats::quantity::Quantity;
 use crate::formats::text::{listed, quoted};
 use crate::limits::MAX_CEL_STEPS_IN_OBJECT;
 use crate::tree::{Cursor, Value};
+pub(crate) use go_types::validate_go_types;
 use update::StoredItems;
 
 rules! {
