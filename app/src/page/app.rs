@@ -68,8 +68,11 @@ pub struct Notice {
     pub text: String,
     /// Trouble stays until it is dismissed; good news fades.
     pub trouble: bool,
-    pub action: Option<(&'static str, Arc<dyn Fn() + Send + Sync>)>,
+    pub action: Option<Action>,
 }
+
+/// A button's label, and what it does.
+pub type Action = (&'static str, Arc<dyn Fn() + Send + Sync>);
 
 const GOOD_NEWS_MS: u32 = 4000;
 const MAX_NOTICES: usize = 4;
