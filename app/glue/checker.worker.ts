@@ -1,20 +1,41 @@
 // Hosts the worker's wasm. Whatever goes wrong reaches the page as an error event, and the page starts another worker.
-import start, { receive } from "#wasm/worker.js";
+import descriptionsUrl from "#wasm/descriptions.txt";
+import start, { lendDescriptions, needsDescriptions, receive } from "#wasm/worker.js";
 import wasmUrl from "#wasm/worker_bg.wasm";
 
-const waiting: unknown[] = [];
-onmessage = ({ data }) => waiting.push(data);
+/** The descriptions are fetched this long after the start, unless a question needs them sooner. */
+const PREFETCH_AFTER_MS = 2000;
+/** Answers go out in order, so on a slow line a question waits only this long for them, and only once. */
+const LONGEST_WAIT_MS = 3000;
 
-function handle(request: unknown): void {
+let descriptions: Promise<void> | undefined;
+let hasWaited = false;
+
+function fetchDescriptions(): Promise<void> {
+  return (descriptions ??= fetch(new URL(descriptionsUrl, import.meta.url))
+    .then(async (response) => {
+      if (!response.ok) throw new Error(response.statusText);
+      lendDescriptions(await response.text());
+      hasWaited = true;
+    })
+    // Hovers make do without them until a later try succeeds.
+    .catch(() => (descriptions = undefined)));
+}
+
+async function handle(request: unknown): Promise<void> {
+  if (!(hasWaited && descriptions) && needsDescriptions(request)) {
+    const arrival = fetchDescriptions();
+    if (!hasWaited) await Promise.race([arrival, new Promise((late) => setTimeout(late, LONGEST_WAIT_MS))]);
+    hasWaited = true;
+  }
   const reply = receive(request);
   if (reply !== undefined) postMessage(reply);
 }
 
-start({ module_or_path: new URL(wasmUrl, import.meta.url) })
-  .then(() => {
-    onmessage = ({ data }) => {
-      handle(data);
-    };
-    waiting.splice(0).forEach(handle);
-  })
+let turn: Promise<unknown> = start({ module_or_path: new URL(wasmUrl, import.meta.url) })
+  .then(() => setTimeout(() => void fetchDescriptions(), PREFETCH_AFTER_MS))
   .catch(reportError);
+
+onmessage = ({ data }) => {
+  turn = turn.then(() => handle(data)).catch(reportError);
+};

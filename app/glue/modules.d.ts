@@ -11,6 +11,13 @@ declare module "#wasm/page.js" {
 declare module "#wasm/worker.js" {
   export default function start(options: { module_or_path: URL }): Promise<unknown>;
   export function receive(request: unknown): unknown;
+  export function needsDescriptions(request: unknown): boolean;
+  export function lendDescriptions(text: string): void;
+}
+
+declare module "#wasm/descriptions.txt" {
+  const url: string;
+  export default url;
 }
 
 declare module "*.wasm" {

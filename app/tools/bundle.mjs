@@ -3,13 +3,14 @@
 //   node app/tools/bundle.mjs         as Trunk's hook: takes the modules from its staging folder, and fills that folder
 //   node app/tools/bundle.mjs DIR     fills DIR, with the modules of the last Trunk build
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import { readTemplates } from "./templates.mjs";
 
 const root = resolve(import.meta.dirname, "../..");
-const modules = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "site-modules");
+const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const modules = join(target, "site-modules");
 const staging = process.env.TRUNK_STAGING_DIR;
 const site = resolve(process.argv[2] ?? staging ?? "dist");
 const scripts = join(site, "static");
@@ -45,7 +46,7 @@ async function bundle(entry, options = {}) {
     format: "esm",
     charset: "utf8",
     target: ["chrome123", "firefox120", "safari17.5"],
-    loader: { ".ttf": "file", ".wasm": "file" },
+    loader: { ".ttf": "file", ".txt": "file", ".wasm": "file" },
     plugins: [ownModules],
     metafile: true,
     logOverride: { "duplicate-object-key": "silent" }, // wasm-bindgen names the glue once for each import.
@@ -104,9 +105,22 @@ async function writeServiceWorker(entry) {
   });
 }
 
+/** The descriptions that the core's build script wrote last. */
+function newestDescriptions() {
+  const builds = ["wasm", "debug"].map((profile) => join(target, "wasm32-unknown-unknown", profile, "build"));
+  const [newest] = builds
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name, "out/docs.txt")))
+    .filter((file) => existsSync(file))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  if (!newest) throw new Error("the core's build left no docs.txt");
+  return newest;
+}
+
 if (staging) {
   rmSync(modules, { recursive: true, force: true });
   cpSync(staging, modules, { recursive: true });
+  cpSync(newestDescriptions(), join(modules, "descriptions.txt"));
   for (const name of readdirSync(staging)) rmSync(join(staging, name), { recursive: true });
 } else if (!existsSync(modules)) {
   throw new Error(`${relative(root, modules)} is missing: run scripts/build first`);

@@ -32,6 +32,9 @@ mod yaml;
 
 pub use api::*;
 pub use findings::Rule;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use schema::lend_descriptions;
 pub use workspace::{ExportError, Job, Workspace};
 pub use yaml::{Encoding, EncodingError};
 

@@ -8,7 +8,7 @@ mod surroundings;
 use std::cell::RefCell;
 
 use js_sys::Array;
-use protocol::Request;
+use protocol::{AnyQuestion, Request};
 use wasm_bindgen::prelude::*;
 
 use session::Session;
@@ -28,6 +28,18 @@ pub fn receive(request: JsValue) -> Result<Option<Array>, JsValue> {
         }
         Request::Ask(id, question) => Some(Array::of2(&id.into(), &session.answer(question))),
     }))
+}
+
+/// Whether the answer to a request quotes the descriptions, which are downloaded late.
+#[wasm_bindgen(js_name = needsDescriptions)]
+pub fn needs_descriptions(request: JsValue) -> bool {
+    use AnyQuestion::{CompletionsAt, HoverAt, ListRules};
+    matches!(serde_wasm_bindgen::from_value(request), Ok(Request::Ask(_, CompletionsAt(_) | HoverAt(_) | ListRules(_))))
+}
+
+#[wasm_bindgen(js_name = lendDescriptions)]
+pub fn lend_descriptions(text: String) {
+    validator_core::lend_descriptions(text);
 }
 
 fn main() {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use memchr::memmem;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
@@ -52,14 +51,6 @@ pub(crate) fn listed(kind: &str) -> impl Iterator<Item = &'static Listed> {
 /// The type of this name, such as `core.v1.PodSpec`.
 pub(crate) fn named(name: &str) -> Option<&'static Schema> {
     TypeId::named(name).map(TypeId::schema)
-}
-
-/// The description of `TYPE` or `TYPE.FIELD`, or the example of a rule.
-pub(crate) fn doc(key: &str) -> Option<&'static str> {
-    const RECORDS: &str = include_str!(concat!(env!("OUT_DIR"), "/docs.txt"));
-    let heading = format!("\u{1e}{key}\u{1f}");
-    let start = memmem::find(RECORDS.as_bytes(), heading.as_bytes())? + heading.len();
-    RECORDS[start..].split('\u{1e}').next()
 }
 
 impl TypeId {
