@@ -1,11 +1,11 @@
 // Hosts the worker's wasm. Whatever goes wrong reaches the page as an error event, and the page starts another worker.
 import descriptionsUrl from "#wasm/descriptions.txt";
-import start, { lendDescriptions, needsDescriptions, receive } from "#wasm/worker.js";
-import wasmUrl from "#wasm/worker_bg.wasm";
+import { lendDescriptions, needsDescriptions, receive } from "#wasm/worker.js";
+import { prefetchLatePart, startEarlyPart } from "./parts";
 
-/** The descriptions are fetched this long after the start, unless a question needs them sooner. */
+/** What a first check does not need is fetched this long after the start, unless a question needs it sooner. */
 const PREFETCH_AFTER_MS = 2000;
-/** Answers go out in order, so on a slow line a question waits only this long for them, and only once. */
+/** Answers go out in order, so on a slow line a question waits only this long for descriptions, and only once. */
 const LONGEST_WAIT_MS = 3000;
 
 let descriptions: Promise<void> | undefined;
@@ -32,8 +32,8 @@ async function handle(request: unknown): Promise<void> {
   if (reply !== undefined) postMessage(reply);
 }
 
-let turn: Promise<unknown> = start({ module_or_path: new URL(wasmUrl, import.meta.url) })
-  .then(() => setTimeout(() => void fetchDescriptions(), PREFETCH_AFTER_MS))
+let turn: Promise<unknown> = startEarlyPart()
+  .then(() => setTimeout(() => void Promise.all([prefetchLatePart(), fetchDescriptions()]), PREFETCH_AFTER_MS))
   .catch(reportError);
 
 onmessage = ({ data }) => {

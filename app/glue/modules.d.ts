@@ -9,7 +9,8 @@ declare module "#wasm/page.js" {
 }
 
 declare module "#wasm/worker.js" {
-  export default function start(options: { module_or_path: URL }): Promise<unknown>;
+  export function imports(): WebAssembly.Imports;
+  export function adopt(instance: WebAssembly.Instance, module: WebAssembly.Module): void;
   export function receive(request: unknown): unknown;
   export function needsDescriptions(request: unknown): boolean;
   export function lendDescriptions(text: string): void;

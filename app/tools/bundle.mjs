@@ -3,9 +3,20 @@
 //   node app/tools/bundle.mjs         as Trunk's hook: takes the modules from its staging folder, and fills that folder
 //   node app/tools/bundle.mjs DIR     fills DIR, with the modules of the last Trunk build
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { split } from "./split.mjs";
 import { readTemplates } from "./templates.mjs";
 
 const root = resolve(import.meta.dirname, "../..");
@@ -121,6 +132,9 @@ if (staging) {
   rmSync(modules, { recursive: true, force: true });
   cpSync(staging, modules, { recursive: true });
   cpSync(newestDescriptions(), join(modules, "descriptions.txt"));
+  split(join(modules, "worker_bg.wasm"), join(modules, "worker_late.wasm"), process.env.TRUNK_PROFILE === "release");
+  // The glue instantiates the first part itself, since wasm-bindgen knows nothing of the stand-ins that it imports.
+  appendFileSync(join(modules, "worker.js"), "export { __wbg_get_imports as imports, __wbg_finalize_init as adopt };");
   for (const name of readdirSync(staging)) rmSync(join(staging, name), { recursive: true });
 } else if (!existsSync(modules)) {
   throw new Error(`${relative(root, modules)} is missing: run scripts/build first`);

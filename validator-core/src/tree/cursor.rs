@@ -32,7 +32,7 @@ impl<'a> Cursor<'a> {
     /// The field of this name. A debug build panics if the type has none, since a misspelt name
     /// would otherwise silence a rule for good.
     #[inline]
-    #[track_caller]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn get(self, field: &'static str) -> Self {
         if cfg!(debug_assertions)
             && let Value::Map(map) = self.value()
@@ -60,7 +60,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Several steps of [`Self::get`]: `at("spec.template.spec")`.
-    #[track_caller]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn at(self, path: &'static str) -> Self {
         let (mut cursor, mut start) = (self, 0);
         for (end, byte) in path.bytes().enumerate() {

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::file::{File, Slot, changed_ranges};
+use super::index::Address;
 use super::library::Library;
 use super::outcome::Examined;
 use super::silence::is_silenced;
-use crate::api::{Edit, Role, Safety, Severity};
+use crate::api::{Edit, Options, Role, Safety, Severity};
 use crate::findings::{Diagnostic, TextChange};
 use crate::tree::{Arena, DocumentId, Source, Span};
 use crate::yaml;
@@ -21,6 +22,19 @@ const FEWEST_TRIALS: usize = 8;
 /// One fix, with spans relative to the text being repaired.
 type Candidate = Vec<TextChange>;
 
+/// How often each rule is broken as an error.
+type Errors = FxHashMap<&'static str, usize>;
+
+fn tally(errors: &mut Errors, diagnostic: &Diagnostic) {
+    if diagnostic.severity == Severity::Error {
+        *errors.entry(diagnostic.rule.id).or_default() += 1;
+    }
+}
+
+fn is_within(errors: &Errors, earlier: &Errors) -> bool {
+    errors.iter().all(|(rule, count)| earlier.get(rule).is_some_and(|before| count <= before))
+}
+
 impl Workspace {
     /// The edits that apply each finding's first fix, if it is at least this safe, and then the
     /// fixes of what remains. A fix that would bring a new error is left out.
@@ -31,7 +45,7 @@ impl Workspace {
         let fixer = Fixer { library: &library, safety };
         let edit = |slot: &Slot| {
             let before = file.source(slot).text;
-            let after = fixer.repair(file, slot).filter(|after| after != before)?;
+            let after = fixer.repair(file, slot).filter(|after| after != before && !self.harms_readers(slot, after))?;
             let (mut old, mut new) = changed_ranges(before, &after);
             // A position cannot lie between a CR and its LF.
             if before[..old.start].ends_with('\r') {
@@ -44,6 +58,36 @@ impl Workspace {
         };
         file.slots.iter().filter_map(edit).collect()
     }
+
+    /// Whether a document's new text would bring an error to those that read it, as a TrainJob reads its runtime.
+    fn harms_readers(&self, changed: &Slot, text: &str) -> bool {
+        let is_lent = |slot: &Slot| slot.outcome.iter().flat_map(|outcome| &outcome.objects).any(|object| object.lent);
+        let reads_it = |address: Address, slot: &Slot| {
+            let mut reads = slot.outcome.iter().flat_map(|outcome| &outcome.reads);
+            reads.any(|&read| self.index.is_answered_by(self.scope_of(address.file), read, changed.id))
+        };
+        if !is_lent(changed) || !self.slots().any(|(address, _, slot)| reads_it(address, slot)) {
+            return false;
+        }
+        let scope = self.address_of(changed.id).and_then(|address| self.scope_of(address.file));
+        let mut scratch = Self::new(Options { isolate: false, ..self.options.clone() });
+        for (address, file, slot) in self.slots() {
+            let is_in_sight = self.scope_of(address.file).is_none_or(|own| Some(own) == scope);
+            if is_in_sight && (is_lent(slot) || reads_it(address, slot)) {
+                scratch.set_file(&slot.id.0.to_string(), file.source(slot).text.into(), file.role);
+            }
+        }
+        let before = scratch.checked_errors();
+        scratch.set_file(&changed.id.0.to_string(), text.into(), Role::Manifest);
+        !is_within(&scratch.checked_errors(), &before)
+    }
+
+    fn checked_errors(&mut self) -> Errors {
+        self.check();
+        let mut errors = Errors::default();
+        self.slots().flat_map(|(_, _, slot)| self.diagnostics_in(slot)).for_each(|found| tally(&mut errors, found));
+        errors
+    }
 }
 
 struct Fixer<'f> {
@@ -55,8 +99,7 @@ struct Fixer<'f> {
 struct Trial {
     text: String,
     broken: bool,
-    /// How often each rule is broken as an error.
-    errors: FxHashMap<&'static str, usize>,
+    errors: Errors,
     findings: usize,
     candidates: Vec<Candidate>,
 }
@@ -136,9 +179,7 @@ impl Fixer<'_> {
             for diagnostic in
                 outcome.diagnostics.iter().filter(|diagnostic| !is_silenced(&outcome.silences, diagnostic))
             {
-                if diagnostic.severity == Severity::Error {
-                    *trial.errors.entry(diagnostic.rule.id).or_default() += 1;
-                }
+                tally(&mut trial.errors, diagnostic);
                 trial.candidates.extend(self.candidate(diagnostic, TRIED, piece.range.start as u32));
             }
         }
@@ -158,8 +199,7 @@ impl Fixer<'_> {
 
 impl Trial {
     fn is_no_worse_than(&self, other: &Self) -> bool {
-        !self.broken
-            && self.errors.iter().all(|(rule, count)| other.errors.get(rule).is_some_and(|before| count <= before))
+        !self.broken && is_within(&self.errors, &other.errors)
     }
 
     fn is_better_than(&self, other: &Self) -> bool {

@@ -110,6 +110,10 @@ impl Index {
         self.read(scope, read.question) == read
     }
 
+    pub fn is_answered_by(&self, scope: Scope, read: Read, id: DocumentId) -> bool {
+        self.answer(scope, read.question).any(|lent| lent.id == id)
+    }
+
     fn answer(&self, scope: Scope, question: u64) -> impl Iterator<Item = Lent> {
         let scopes = scope.map(Some).into_iter().chain([None]);
         scopes.filter_map(move |scope| self.answers.get(&(scope, question))).flatten().copied()
