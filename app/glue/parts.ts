@@ -23,8 +23,10 @@ function loadNow(): void {
 function standIn(slot: number) {
   return (...values: unknown[]): unknown => {
     if (!late) loadNow();
-    const tables = Object.entries(early.exports).filter(([name]) => !name.includes("externref"));
-    const table = tables.map(([, value]) => value).find((value) => value instanceof WebAssembly.Table);
+    // wasm-split either adds a short table for the stand-ins, or puts them in the only table of functions.
+    const exported = Object.entries(early.exports).filter(([name]) => !name.includes("externref"));
+    const tables = exported.map(([, value]) => value).filter((value) => value instanceof WebAssembly.Table);
+    const [table] = tables.sort((a, b) => a.length - b.length);
     return (table?.get(slot) as (...values: unknown[]) => unknown)(...values);
   };
 }

@@ -4,8 +4,21 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 
 /** Functions of these modules are deferred, and with them whatever only they call. */
-const DEFERRED =
-  /\bcel\b|regex_lite|validator_core::(assist|workspace::(assist|export|fixing)|check::stored|formats::(re2|markdown)|schema::compile|rules::(admission|agones|crd|juju|lmcache)::)/;
+const DEFERRED = new RegExp(
+  [
+    // Custom resources, and the less common families of rules.
+    /\bcel\b|regex_lite|formats::re2|schema::(compile|pattern)/,
+    /rules::(admission|agones|autoscaling|config|crd|juju|lmcache|policy|rbac|storage)::/,
+    /rules::network::(beta_ingress|endpoint|ingress|policy)/,
+    // Updates, old API versions, syntax errors, and what an editor asks for after the markers.
+    /check::stored|rules::.*::update|resolve::migrat|yaml::explain::(alignment|mend|paste|spacing|wording)/,
+    /validator_core::(assist|workspace::(assist|export|fixing))|formats::(cron|markdown)/,
+    // The standard library's stable sort, of more than twenty items.
+    /driftsort_main/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 /** Except these, which every check runs. */
 const KEPT = /lmcache::injection|crd::resource::validate|juju::is_pod_spec/;
 /** The compiler merges equal functions under one of their names, so a small one's name says little. */

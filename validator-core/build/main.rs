@@ -18,6 +18,7 @@ struct Catalog {
 
 fn main() {
     println!("cargo::rerun-if-changed=schemas");
+    println!("cargo::rerun-if-changed=rule-examples");
     let mut catalog = built_in::catalog();
     written::merge(&mut catalog, &yaml_files(Path::new("schemas")));
 

@@ -1,4 +1,6 @@
 //! An editor's questions about a position, handed to `assist` in terms of one document.
+//!
+//! The entry points are never inlined, so that the editor can download them late (`app/tools/split.mjs`).
 
 use super::Workspace;
 use super::file::{File, Slot};
@@ -14,6 +16,7 @@ use crate::yaml;
 
 impl Workspace {
     /// What could be typed at a position, best first.
+    #[inline(never)]
     pub fn completions(&self, name: &str, position: Position) -> Vec<Completion> {
         let completions = || {
             let (address, offset) = self.document_at(name, position)?;
@@ -35,6 +38,7 @@ impl Workspace {
     }
 
     /// A description of the field at a position, and of what its value means.
+    #[inline(never)]
     pub fn hover(&self, name: &str, position: Position) -> Option<Hover> {
         self.with_spot(name, position, |spot, library, file, slot| {
             assist::hover(spot, library).map(|(span, markdown)| Hover { range: self.range(file, slot, span), markdown })
@@ -42,6 +46,7 @@ impl Workspace {
     }
 
     /// Where the volume, port, container, job or object that is named at a position is defined.
+    #[inline(never)]
     pub fn definition(&self, name: &str, position: Position) -> Option<Location> {
         self.with_spot(name, position, |spot, library, file, slot| {
             let (place, is_key) = assist::definition(spot, library)?;
@@ -57,6 +62,7 @@ impl Workspace {
     }
 
     /// A file's objects, each with the mappings and lists in it.
+    #[inline(never)]
     pub fn outline(&self, name: &str) -> Vec<Symbol> {
         let (mut symbols, mut arena) = (Vec::new(), Arena::new());
         for (file, slot) in

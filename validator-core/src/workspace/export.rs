@@ -1,4 +1,6 @@
 //! Files as one text to take away.
+//!
+//! The entry points are never inlined, so that the editor can download them late (`app/tools/split.mjs`).
 
 use std::fmt;
 
@@ -40,6 +42,7 @@ impl std::error::Error for ExportError {}
 
 impl Workspace {
     /// The files as one text. As YAML and with every field, that is what was typed, with `---` between files.
+    #[inline(never)]
     pub fn export(
         &self,
         names: &[&str],
@@ -58,6 +61,7 @@ impl Workspace {
     }
 
     /// Whether a file may hold a Secret. It errs on the side of yes, since half-typed text is just as secret.
+    #[inline(never)]
     pub fn holds_secret(&self, name: &str) -> bool {
         let Some((_, file)) = self.file(name) else { return false };
         let objects = file.slots.iter().flat_map(|slot| &slot.outcome).flat_map(|outcome| &outcome.objects);

@@ -1,4 +1,6 @@
 //! Applying every fix that helps.
+//!
+//! The entry points are never inlined, so that the editor can download them late (`app/tools/split.mjs`).
 
 use std::ops::Range;
 
@@ -38,6 +40,7 @@ fn is_within(errors: &Errors, earlier: &Errors) -> bool {
 impl Workspace {
     /// The edits that apply each finding's first fix, if it is at least this safe, and then the
     /// fixes of what remains. A fix that would bring a new error is left out.
+    #[inline(never)]
     pub fn fix_all(&self, name: &str, safety: Safety) -> Vec<Edit> {
         let Some((position, file)) = self.file(name) else { return Vec::new() };
         let shelf = Arena::new();
