@@ -35,6 +35,8 @@ pub(crate) fn check_document<'a>(
 ) -> Vec<Checked<'a>> {
     let is_list = root.entry("items").is_list();
     if !is_list && root.entry("kind").text() == "List" {
+        let kind = root.entry("kind").place().value.get();
+        root.place().key.set(kind);
         findings.report(LIST, root.entry("items"), "a `List` needs a list of `items`");
         return Vec::new();
     }
