@@ -16,11 +16,17 @@ pub(crate) fn inert(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// Escapes no more than it must, since terminal editors show the backslashes.
 fn escaped(text: &str) -> String {
-    let is_active = |character: char| {
-        character.is_ascii_punctuation() && !matches!(character, ',' | '\'' | '"' | '/' | ';' | '?' | '%')
-    };
-    text.chars().flat_map(|character| is_active(character).then_some('\\').into_iter().chain([character])).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        let makes_link = text[at..].starts_with(":/") || (character == '.' && text[..at].ends_with(['w', 'W']));
+        if makes_link || "\\*_[]<>&~|#@$".contains(character) || (at == 0 && "-=".contains(character)) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 #[cfg(test)]
@@ -29,7 +35,7 @@ mod tests {
 
     #[test]
     fn links_and_markup_are_escaped_outside_code() {
-        assert_eq!(inert("![x](http://a.b) <b> `[c](d)`"), r"\!\[x\]\(http\://a\.b\) \<b\> `[c](d)`");
-        assert_eq!(inert("    ``` [a](b)"), r"\`\`\` \[a\]\(b\)");
+        assert_eq!(inert("![x](http://www.a.b) <b> `[c](d)`"), r"!\[x\](http\://www\.a.b) \<b\> `[c](d)`");
+        assert_eq!(inert("    ``` [a](b)"), r"\`\`\` \[a\](b)");
     }
 }
