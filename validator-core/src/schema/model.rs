@@ -228,9 +228,9 @@ impl Object {
     }
 }
 
-/// Length first, which settles most comparisons without reading the text.
+/// Length and last byte first, which settle most comparisons without a call.
 fn order(left: &str, right: &str) -> std::cmp::Ordering {
-    left.len().cmp(&right.len()).then_with(|| left.cmp(right))
+    (left.len(), left.as_bytes().last()).cmp(&(right.len(), right.as_bytes().last())).then_with(|| left.cmp(right))
 }
 
 impl Field {

@@ -87,7 +87,14 @@ impl<'a> Map<'a> {
     #[inline]
     pub fn get(&self, key: &str) -> Option<&'a Node<'a>> {
         if self.sorted.is_empty() {
-            return self.entries.iter().find(|entry| entry.key == key).map(|entry| &entry.node);
+            // The last bytes tell most keys of one length apart, without a call to compare them.
+            let is_it = |entry: &&Entry| entry.key.as_bytes().last() == key.as_bytes().last() && entry.key == key;
+            return self
+                .entries
+                .iter()
+                .filter(|entry| entry.key.len() == key.len())
+                .find(is_it)
+                .map(|entry| &entry.node);
         }
         self.search(key)
     }
