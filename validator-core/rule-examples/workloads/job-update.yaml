@@ -81,7 +81,33 @@ spec:
       restartPolicy: Never
       containers: [{name: app, image: nginx, volumeMounts: [{name: model, mountPath: /model}]}]
       volumes: [{name: model, image: {reference: example.com/model}}] #! warning schema/field-behind-gate
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: printed-divisor}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: nginx}]
+      volumes:
+        - name: about
+          downwardAPI:
+            items: [{path: cpu, resourceFieldRef: {containerName: app, resource: limits.cpu}}]
 --- # stored
+apiVersion: batch/v1
+kind: Job
+metadata: {name: printed-divisor}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: nginx}]
+      volumes:
+        - name: about
+          downwardAPI:
+            items: [{path: cpu, resourceFieldRef: {containerName: app, resource: limits.cpu, divisor: "0"}}]
+---
 apiVersion: batch/v1
 kind: Job
 metadata: {name: gated-volume}

@@ -73,6 +73,8 @@ fn difference<'a>(
             new.items().zip(old.items()).find_map(|(new, old)| difference(new, old, keys, may_change))
         }
         _ if new.equals(old) || (!new.is_set() && !old.is_set()) => None,
+        // The server prints a divisor that was left out as "0".
+        _ if !new.exists() && new.key() == "divisor" && old.text() == "0" => None,
         _ if holds_quantity(new) && new.quantity().is_some() && new.quantity() == old.quantity() => None,
         _ => Some((new, old)),
     }
