@@ -106,16 +106,19 @@ async function open(choose: () => Promise<(AsyncIterable<Found> | Found[])[]> | 
 }
 
 function watchDrops(): void {
-  const listen = (type: "dragover" | "dragleave" | "drop", then?: (transfer: DataTransfer) => void) => {
+  const listen = (type: "dragenter" | "dragover" | "dragleave" | "drop", then?: (transfer: DataTransfer) => void) => {
     const listener = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      document.body.classList.toggle("dropping", type === "dragover");
+      // The class covers the page, so that the drop's target is not a line that Monaco may redraw meanwhile.
+      const over = type === "dragleave" ? event.relatedTarget !== null : type !== "drop";
+      document.body.classList.toggle("dropping", over);
       then?.(event.dataTransfer);
     };
     addEventListener(type, listener, { capture: true });
   };
+  listen("dragenter");
   listen("dragover");
   listen("dragleave");
   listen("drop", ({ items }) => void open(() => [...items].filter(({ kind }) => kind === "file").map(walkItem)));
