@@ -22,7 +22,7 @@ scenario("each template is valid, is broken and repaired by typing, and exports 
     await editor.expectText(text);
     await editor.expectVerdict(/Ready to apply/, file);
 
-    const key = text.includes("\nmetadata:") ? "metadata" : "containers";
+    const key = /^(metadata|spec|containers):/m.exec(text)?.[1] ?? "";
     const line = await editor.moveAfter(`\n${key}`);
     await editor.page.keyboard.press("x");
     await eventually(async () => {
@@ -154,7 +154,7 @@ scenario("the Pod Security level and the Trainer profile add their warnings", as
   await editor.expectVerdict(/No problems/);
   await editor.dialog.getByLabel("Trainer install").check();
   await editor.button("Done").click();
-  await editor.problems.filter({ hasText: /toleration/ }).waitFor();
+  await editor.expectProblem(/tolerates no taint/);
   await editor.button("Trainer install").waitFor();
 });
 
