@@ -10,6 +10,7 @@ const DEFERRED = new RegExp(
     /\bcel\b|regex_lite|formats::re2|schema::(compile|pattern)/,
     /rules::(admission|agones|autoscaling|config|crd|juju|lmcache|policy|rbac|storage)::/,
     /rules::network::(beta_ingress|endpoint|ingress|policy)/,
+    /rules::workloads::(cron_job|daemon_set|replica|stateful)|rules::pod::(affinity|profiles|sources|spread|windows)/,
     // Updates, old API versions, syntax errors, and what an editor asks for after the markers.
     /check::stored|rules::.*::update|resolve::migrat|yaml::explain::(alignment|mend|paste|spacing|wording)/,
     /validator_core::(assist|workspace::(assist|export|fixing))|formats::(cron|markdown)/,
@@ -19,14 +20,14 @@ const DEFERRED = new RegExp(
     .map(({ source }) => source)
     .join("|"),
 );
-/** Except these, which every check runs. */
-const KEPT = /lmcache::injection|crd::resource::validate|juju::is_pod_spec/;
+/** Except these, which the first visit runs; tests/size.ts fails if it needs any other. */
+const KEPT = /lmcache::injection|crd::resource::validate|juju::is_pod_spec|assist::spot/;
 /** The compiler merges equal functions under one of their names, so a small one's name says little. */
 const SMALLEST_NAMED = 400;
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue", "sign-ext"].map(
   (feature) => `--enable-${feature}`,
 );
-const CODE_SECTION = 10;
+const [ELEMENT_SECTION, CODE_SECTION] = [9, 10];
 const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
 /**
@@ -50,7 +51,8 @@ function reader(bytes, at = 0) {
 }
 
 /**
- * The module without its custom sections, the name of each function by its index, and each defined one's size.
+ * The module without its custom sections, the name of each function by its index, each defined one's size, and the
+ * indexes of those that can be called through a pointer.
  * @param {Buffer} module
  */
 function takeNames(module) {
@@ -58,10 +60,18 @@ function takeNames(module) {
   const names = new Map();
   /** @type {number[]} */
   const sizes = [];
+  /** @type {Set<number>} */
+  const pointedTo = new Set();
   const kept = [module.subarray(0, 8)];
   for (const sections = reader(module, 8); !sections.isDone();) {
     const [start, id, content] = [sections.position(), sections.number(), reader(sections.sized())];
     for (let left = id === CODE_SECTION ? content.number() : 0; left > 0; left--) sizes.push(content.sized().length);
+    if (id === ELEMENT_SECTION) {
+      // The count of segments; then the first one's kind and offset, and in the longer form its table and type.
+      const [, kind] = [content.number(), content.number()];
+      for (let skipped = kind === 2 ? 5 : 3; skipped > 0; skipped--) content.number();
+      for (let left = content.number(); left > 0; left--) pointedTo.add(content.number());
+    }
     if (id !== 0) kept.push(module.subarray(start, sections.position()));
     else if (content.sized().toString() === "name") {
       while (!content.isDone()) {
@@ -72,15 +82,16 @@ function takeNames(module) {
       }
     }
   }
-  return { bare: Buffer.concat(kept), names, sizes };
+  return { bare: Buffer.concat(kept), names, sizes, pointedTo };
 }
 
 /**
  * The functions that only deferred ones reach. Binaryen calls each by its position among the defined ones.
  * @param {string} path
+ * @param {(position: number) => boolean} isPointedTo
  * @param {(position: number) => boolean} isDeferred
  */
-function reachedOnlyLate(path, isDeferred) {
+function reachedOnlyLate(path, isPointedTo, isDeferred) {
   const graph = execFileSync("wasm-opt", [path, ...FEATURES, "--print-call-graph", "--quiet"], { maxBuffer: 1 << 28 });
   /** @type {Map<number, number[]>} */
   const callees = new Map();
@@ -92,8 +103,9 @@ function reachedOnlyLate(path, isDeferred) {
     list.push(Number(callee));
     if (callee !== caller) called.add(Number(callee));
   }
-  // What nothing calls directly is an export, or is called through a pointer.
-  const early = new Set([...callees.keys()].filter((position) => !called.has(position) && !isDeferred(position)));
+  // What nothing calls directly is an export.
+  const entries = [...callees.keys()].filter((position) => !called.has(position) || isPointedTo(position));
+  const early = new Set(entries.filter((position) => !isDeferred(position)));
   for (const caller of early)
     for (const callee of callees.get(caller) ?? []) if (!isDeferred(callee)) early.add(callee);
   return [...callees.keys()].filter((position) => !early.has(position));
@@ -109,18 +121,23 @@ function reachedOnlyLate(path, isDeferred) {
 export function split(path, latePath, isRelease) {
   writeFileSync(latePath, EMPTY_MODULE);
   if (!isRelease) return;
-  const { bare, names, sizes } = takeNames(readFileSync(path));
+  const { bare, names, sizes, pointedTo } = takeNames(readFileSync(path));
   writeFileSync(path, bare);
   if (spawnSync("wasm-split", ["--version"]).error) {
     console.warn("wasm-split is missing, so the whole checker is downloaded at once; install Binaryen to avoid that");
     return;
   }
   const imported = WebAssembly.Module.imports(new WebAssembly.Module(bare)).filter(({ kind }) => kind === "function");
-  const late = reachedOnlyLate(path, (position) => {
-    const name = names.get(imported.length + position) ?? "";
-    return DEFERRED.test(name) && !KEPT.test(name) && (sizes[position] ?? 0) >= SMALLEST_NAMED;
-  });
+  const late = reachedOnlyLate(
+    path,
+    (position) => pointedTo.has(imported.length + position),
+    (position) => {
+      const name = names.get(imported.length + position) ?? "";
+      return DEFERRED.test(name) && !KEPT.test(name) && (sizes[position] ?? 0) >= SMALLEST_NAMED;
+    },
+  );
   writeFileSync(`${latePath}.functions`, late.join("\n"));
   const options = [`--split-funcs=@${latePath}.functions`, "--export-prefix=%", "-o1", path, "-o2", latePath];
   execFileSync("wasm-split", [path, ...FEATURES, ...options], { stdio: "inherit" });
+  execFileSync("wasm-opt", [path, ...FEATURES, "-Oz", "--strip-producers", "-o", path], { stdio: "inherit" });
 }

@@ -51,7 +51,7 @@ impl Caret {
             return None;
         }
         let after =
-            text[offset..].trim_start_matches(|character| !ends_word(character) && !(is_key && character == ':'));
+            text[offset..].trim_start_matches(|character| !(ends_word(character) || (is_key && character == ':')));
         Some(Self {
             word: Span::new(offset - typed.len(), text.len() - after.len()),
             is_key,

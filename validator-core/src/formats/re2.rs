@@ -229,7 +229,7 @@ impl Reader<'_> {
         let prefix = match name.as_bytes() {
             b"Any" => "",
             b"Latin" => "L",
-            [b'C' | b'L' | b'M' | b'N' | b'P' | b'S' | b'Z', rest @ ..] if matches!(rest, [] | [b'a'..=b'z']) => name,
+            [class] | [class, b'a'..=b'z'] if b"CLMNPSZ".contains(class) => name,
             _ if OTHER_SCRIPTS.contains(&name) => name,
             _ => return Err(Fault::Untranslatable),
         };

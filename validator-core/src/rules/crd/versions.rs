@@ -63,7 +63,7 @@ fn storage<'a>(cx: &mut Check<'a>, versions: Cursor<'a>) {
     let mut stored = flags.clone().filter(|flag| flag.is_true());
     let Some(first) = stored.next() else {
         if !flags.clone().any(|flag| cx.findings.is_explained(flag.place())) {
-            let fix = flags.last().map(|flag| Fix::needs_review("Store the last version").set(flag, true));
+            let fix = flags.clone().next_back().map(|flag| Fix::needs_review("Store the last version").set(flag, true));
             cx.report(STORAGE, versions, "no version has `storage: true`").fix(fix);
         }
         return;
