@@ -86,7 +86,7 @@ def fault(outcome: Outcome) -> str | None:
 def run_batch(binary: Path, flags: tuple[str, ...], cases: list[Json], folder: Path) -> list[Outcome]:
     """Fixes cases that share their flags, each as a bundle of its own."""
     files = [folder / f"{index}.yaml" for index in range(len(cases))]
-    for file, case in zip(files, cases):
+    for file, case in zip(files, cases, strict=True):
         file.write_bytes(case["yaml"].encode())
 
     def run(*command: str) -> bytes:
@@ -103,7 +103,7 @@ def run_batch(binary: Path, flags: tuple[str, ...], cases: list[Json], folder: P
         run("fix", "--unsafe")
         return [file.read_bytes().decode() for file in files]
 
-    rows = zip(cases, check(), fix(), check(), fix())
+    rows = zip(cases, check(), fix(), check(), fix(), strict=True)
     return [
         Outcome(case["suite"], case["id"], case["yaml"], after, again, found_before, found_after)
         for case, found_before, after, found_after, again in rows

@@ -109,7 +109,8 @@ fn the_authors_words_stay_text() {
     }
     let junit = folder.run("check --output junit .").out;
     assert!(!junit.contains("<b>") && !junit.contains("<i>"));
-    assert!(!folder.run("check --output sarif .").out.contains("[a](b)"));
+    let message = folder.run("check --output sarif .").json()["runs"][0]["results"][0]["message"].to_string();
+    assert!(message.contains("[a]") && !message.contains("[a](b)"), "{message}");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn classify(root: Cursor<'_>, file_name: &str, is_pod_spec: bool) -> Option<Othe
         _ if api_version == "builtin" => Some(TOOL_SETTINGS),
         _ if kind.is_empty() && has("apiVersion") && has("name") && has("version") && !has("metadata") => Some(CHART),
         "kustomization" if kind.is_empty() => Some(KUSTOMIZATION),
-        _ if file_name.contains("values") && !has("apiVersion") && !has("metadata") => Some(VALUES),
+        _ if file_name.contains("values") && root.is_map() && !has("apiVersion") && !has("metadata") => Some(VALUES),
         _ if std::iter::once(root).chain(root.items()).any(resembles_object) => None,
         _ if has("jobs") || has("stages") => Some(WORKFLOW),
         _ if root.entry("services").is_map() => Some(COMPOSE),

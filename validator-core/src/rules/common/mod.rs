@@ -45,7 +45,9 @@ pub(crate) fn syntax<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<
         return required(cx, rule, field);
     }
     let fix = repair(field.text(), syntax).map(|(fix, text)| fix.set(field, text));
-    cx.report(rule, field, format!("{} {fault}", field.shown())).hint(syntax.demands).fix(fix);
+    cx.report(rule, field, format!("{} cannot be {}: it {fault}", field.label(), field.shown()))
+        .hint(syntax.demands)
+        .fix(fix);
     false
 }
 

@@ -6,7 +6,9 @@ mod selector;
 mod update;
 
 pub(crate) use labels::{labels, template_metadata};
-pub(crate) use object::{controller_reference, effective_name, embedded_metadata, generated_name, object_metadata};
+pub(crate) use object::{
+    controller_reference, effective_name, embedded_metadata, generated_name, name_in, object_metadata,
+};
 pub(crate) use selector::{label_selector, satisfies, selects};
 
 use crate::check::Family;

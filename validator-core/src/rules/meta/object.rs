@@ -39,7 +39,10 @@ pub(crate) fn generated_name(prefix: &str) -> String {
 
 /// The name that an object will have, placed on the field that decides it.
 pub(crate) fn effective_name(object: Cursor<'_>) -> Cursor<'_> {
-    let metadata = object.entry("metadata");
+    name_in(object.entry("metadata"))
+}
+
+pub(crate) fn name_in(metadata: Cursor<'_>) -> Cursor<'_> {
     let (name, prefix) = (metadata.entry("name"), metadata.entry("generateName"));
     if name.is_set() || prefix.text().is_empty() {
         return name;

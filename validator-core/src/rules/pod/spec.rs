@@ -9,6 +9,7 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN, QUALIFIED_NAME};
 use crate::rules::common::{Unique, in_range, syntax, syntax_if_set};
+use crate::rules::meta::name_in;
 use crate::tree::Cursor;
 
 rules! {
@@ -82,7 +83,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
     }
     annotations::check(cx, pod);
     if pod.subject == Subject::NewPod && !cx.is_generated() {
-        name_as_hostname(cx, pod.metadata.get("name"));
+        name_as_hostname(cx, name_in(pod.metadata));
     }
 }
 
