@@ -38,14 +38,19 @@ const MOST_TYPES_SEARCHED: usize = 300;
 /// reverse, it first finds unknown fields, and that is all that kubectl prints.
 #[cold]
 pub(super) fn report_in_wrong_collection<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, schema: &Schema) {
-    let (holder, cause) = match (schema.object(), schema.items()) {
-        (Some(object), _) if !matches!(object.rest, Rest::Kept) => (value.items().next(), "the `- ` before it"),
-        (_, Some(_)) => (Some(value), "the missing `- `"),
-        _ => return,
+    let cause = match (schema.object(), schema.items()) {
+        (Some(object), _) if matches!(object.rest, Rest::Kept) => return,
+        (Some(_), _) => "the `- ` before it",
+        (_, Some(_)) => "the missing `- `",
+        _ => "a value of the wrong type",
     };
-    if let Some((key, field)) = holder.and_then(|holder| holder.entries().next()) {
-        findings.report(UNKNOWN_FIELD, field, format!("{cause} makes {} an unknown field", quoted(key))).on_key();
+    if let Some(field) = first_field(value) {
+        findings.report(UNKNOWN_FIELD, field, format!("{cause} makes {} an unknown field", field.label())).on_key();
     }
+}
+
+fn first_field(value: Cursor<'_>) -> Option<Cursor<'_>> {
+    value.entries().next().map(|(_, field)| field).or_else(|| value.items().find_map(first_field))
 }
 
 #[cold]

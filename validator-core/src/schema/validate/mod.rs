@@ -9,7 +9,6 @@ pub(super) mod validations;
 use super::cel::Budget;
 use super::mismatch::{fits_go_type, report_mismatch};
 use super::model::{CoreTypes, Field, Object, Resource, Rest, Schema, Type};
-use super::unknown_field::UNKNOWN_FIELD;
 use crate::api::Severity;
 use crate::findings::{Findings, Fix, Report, Rule, rules};
 use crate::formats::quantity::Quantity;
@@ -50,7 +49,6 @@ pub(crate) fn validate<'a>(
     let mut budget = Budget::default();
     let mut validator = Validator::new(findings, core, &mut budget);
     validator.root = resource.schema.object().map(|root| (root, resource.drops_status));
-    validator.is_supplied = resource.defined.is_some();
     validator.allows_duplicates = stored.is_some_and(|stored| limits::has_duplicates(stored, resource.schema));
     validator.value(object, stored, resource.schema, false);
     if validator.budget.is_spent() {
@@ -80,8 +78,6 @@ struct Validator<'a, 'f> {
     budget: &'f mut Budget,
     /// The type of the whole object, and whether its `status` is a subresource.
     root: Option<(&'a Object, bool)>,
-    /// The schema is that of a supplied CRD.
-    is_supplied: bool,
     /// In a CRD's default, the server prunes no null and lets any value be an int-or-string.
     in_default: bool,
     /// Inside `allOf` and its like, which can visit one value any number of times.
@@ -100,7 +96,6 @@ impl<'a, 'f> Validator<'a, 'f> {
             core,
             budget,
             root: None,
-            is_supplied: false,
             in_default: false,
             in_branch: false,
             allows_duplicates: false,
@@ -178,14 +173,6 @@ impl<'a, 'f> Validator<'a, 'f> {
     }
 
     fn mismatch(&mut self, value: Cursor<'a>, schema: &'a Schema) {
-        if self.is_supplied
-            && let Some(field) = first_field(value)
-        {
-            // The server prunes before it looks at types, so this is all that kubectl says of the mistake.
-            let message =
-                format!("unknown field {}, since {} takes {}", field.label(), value.label(), schema.type_name());
-            self.findings.report(UNKNOWN_FIELD, field, message).on_key();
-        }
         let mark = self.findings.mark();
         report_mismatch(self.findings, value, schema);
         self.faults += 1;
@@ -243,10 +230,6 @@ impl<'a, 'f> Validator<'a, 'f> {
         }
         self.findings.explained(value);
     }
-}
-
-fn first_field(value: Cursor<'_>) -> Option<Cursor<'_>> {
-    value.entries().next().map(|(_, field)| field).or_else(|| value.items().find_map(first_field))
 }
 
 /// The entry if the mapping has the key, even with null.
