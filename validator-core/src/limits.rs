@@ -2,6 +2,8 @@
 
 /// The most bytes in one file, unless [`crate::Options::max_file_bytes`] is lower.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
+/// The most documents in one file, empty ones included.
+pub(crate) const MAX_DOCUMENTS: usize = 1_000_000;
 /// The deepest nesting of mappings and lists.
 pub(crate) const MAX_DEPTH: usize = 256;
 /// The most values in one document, once its aliases are written out.

@@ -25,6 +25,12 @@ fn a_file_above_the_size_limit_is_not_read() {
 }
 
 #[test]
+fn a_file_with_too_many_documents_is_not_read() {
+    let refused = report(Options::default(), "---\n".repeat(1_000_002));
+    assert!(refused.findings[0].message.contains("1000000 documents"), "{refused:?}");
+}
+
+#[test]
 fn deep_nesting_spoils_only_its_document() {
     let findings = report(Options::default(), format!("a: {}\n---\n{FAULTY}", "[".repeat(100_000))).findings;
     assert!(findings[0].message.contains("256"), "{}", findings[0].message);

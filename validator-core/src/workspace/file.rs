@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::locator::{Checkpoints, Locator};
 use super::outcome::Outcome;
 use crate::api::{Columns, Role};
+use crate::limits::MAX_DOCUMENTS;
 use crate::tree::{DocumentId, Source};
 use crate::yaml;
 
@@ -13,7 +14,7 @@ pub(super) struct File {
     pub name: String,
     pub text: String,
     pub role: Role,
-    /// They tile the text, unless it is too large to read.
+    /// They tile the text, unless it passes a limit and is not read.
     pub slots: Vec<Slot>,
     checkpoints: OnceLock<Checkpoints>,
 }
@@ -83,6 +84,7 @@ impl File {
         });
         let mut untouched = untouched.peekable();
         let pieces = if self.text.len() > limit { Vec::new() } else { yaml::split(&self.text) };
+        let pieces = if pieces.len() > MAX_DOCUMENTS { Vec::new() } else { pieces };
         self.slots.reserve_exact(pieces.len());
         for piece in pieces {
             while untouched.next_if(|(range, _)| range.start < piece.range.start).is_some() {}

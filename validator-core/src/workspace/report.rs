@@ -9,12 +9,12 @@ use super::silence::is_silenced;
 use crate::api::{Edit, FileReport, Finding, Fix, Location, Range, Related, Role, Severity};
 use crate::check::NOT_AN_OBJECT;
 use crate::findings::{Diagnostic, Repair, Rule, Site, rules};
-use crate::limits::MAX_FINDINGS;
+use crate::limits::{MAX_DOCUMENTS, MAX_FINDINGS};
 use crate::tree::Span;
 
 rules! {
     upstream: "none: these are Specwright's own limits";
-    /// A file above the size limit is not read.
+    /// A file above the limit of bytes or of documents is not read.
     /// Split it at a `---` line.
     FILE_SIZE = "limit/file-size", Error, Apply;
     /// Only so many findings are listed for one file, errors first.
@@ -26,9 +26,12 @@ impl Workspace {
     /// A file's findings; `None` if there is no such file, or the workspace changed since its last check.
     pub fn report(&self, name: &str) -> Option<FileReport> {
         let (_, file) = self.file(name).filter(|_| self.incoming.is_some())?;
-        if file.text.len() > self.size_limit() {
-            let message =
-                format!("this file is above the limit of {}, so it was not checked", in_bytes(self.size_limit()));
+        if file.slots.is_empty() && !file.text.is_empty() {
+            let limit = match self.size_limit() {
+                bytes if file.text.len() > bytes => in_bytes(bytes),
+                _ => format!("{MAX_DOCUMENTS} documents"),
+            };
+            let message = format!("this file is above the limit of {limit}, so it was not checked");
             return Some(FileReport {
                 documents: 1,
                 findings: vec![file_finding(FILE_SIZE, Severity::Error, message)],

@@ -9,6 +9,8 @@ mod facts;
 mod references;
 mod selectors;
 
+use std::hash::{Hash, Hasher};
+
 pub(crate) use facts::Facts;
 use rustc_hash::FxHashMap;
 
@@ -25,7 +27,7 @@ rules! {
     DUPLICATE_OBJECT = "bundle/duplicate-object", Warning, Apply;
 }
 
-/// One object of a bundle.
+/// One object of a bundle. Two are equal if a cluster takes them for the same object.
 #[derive(Clone, Copy)]
 pub(crate) struct Member<'s> {
     pub group: &'s str,
@@ -33,6 +35,26 @@ pub(crate) struct Member<'s> {
     pub namespace: &'s str,
     pub name: &'s str,
     pub facts: &'s Facts,
+}
+
+impl Member<'_> {
+    fn identity(&self) -> [&str; 4] {
+        [self.name, self.namespace, self.kind, self.group]
+    }
+}
+
+impl PartialEq for Member<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Member<'_> {}
+
+impl Hash for Member<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
 }
 
 /// Words a report from the suspect object, the other that takes part, and the number of the field in question.
@@ -55,7 +77,7 @@ impl Suspicion {
 /// The objects that a cluster would hold once all were applied.
 pub(crate) struct Bundle<'s> {
     members: &'s [Member<'s>],
-    by_identity: FxHashMap<[&'s str; 4], usize>,
+    by_identity: FxHashMap<&'s Member<'s>, usize>,
     /// Each later definition of an object, with the one before it.
     pub duplicates: Vec<(usize, usize)>,
     replaced: Vec<bool>,
@@ -65,14 +87,12 @@ impl<'s> Bundle<'s> {
     pub fn new(members: &'s [Member<'s>]) -> Self {
         let mut bundle = Self {
             members,
-            by_identity: FxHashMap::default(),
+            by_identity: FxHashMap::with_capacity_and_hasher(members.len(), Default::default()),
             duplicates: Vec::new(),
             replaced: vec![false; members.len()],
         };
         for (position, member) in members.iter().enumerate().filter(|(_, member)| !member.name.is_empty()) {
-            if let Some(earlier) =
-                bundle.by_identity.insert([member.group, member.kind, member.namespace, member.name], position)
-            {
+            if let Some(earlier) = bundle.by_identity.insert(member, position) {
                 bundle.duplicates.push((position, earlier));
                 bundle.replaced[earlier] = true;
             }
@@ -95,6 +115,8 @@ impl<'s> Bundle<'s> {
     }
 
     fn find(&self, group: &'s str, kind: &'s str, namespace: &'s str, name: &'s str) -> Option<(usize, Member<'s>)> {
-        self.by_identity.get(&[group, kind, namespace, name]).map(|&position| (position, self.members[position]))
+        let wanted = Member { group, kind, namespace, name, facts: &Facts::None };
+        let by_identity: &FxHashMap<&Member<'_>, usize> = &self.by_identity;
+        by_identity.get(&wanted).map(|&position| (position, self.members[position]))
     }
 }

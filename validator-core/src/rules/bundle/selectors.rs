@@ -1,6 +1,8 @@
 //! A Service and the pods that it is meant to select.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::facts::{Facts, PodFacts, ServiceFacts, containers, pods, stored};
 use super::{Bundle, Member, Suspicion};
@@ -32,18 +34,27 @@ const PER_POD_LABELS: [&str; 7] = [
 const NAME_LABELS: [&str; 6] = ["app", "name", "run", "k8s-app", "application", "app.kubernetes.io/name"];
 /// The most workloads that one Service is compared with, which keeps a large bundle linear.
 const MOST_COMPARED: usize = 64;
-
-type Labels<'s> = FxHashMap<&'s str, &'s str>;
+/// Labels are searched one by one, so a selector or a pod with more than any real one has is passed over.
+const MOST_LABELS: usize = 256;
 
 struct Pod<'s> {
     owner: usize,
     /// Its position among its owner's pods.
     position: usize,
-    labels: Labels<'s>,
     facts: &'s PodFacts,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+impl<'s> Pod<'s> {
+    fn labels(&self) -> impl Iterator<Item = (&'s str, &'s str)> + use<'s> {
+        self.facts.labels.rows().map(|[key, value]| (key, value)).take(MOST_LABELS)
+    }
+
+    fn label(&self, wanted: &str) -> Option<&'s str> {
+        self.labels().find(|&(key, _)| key == wanted).map(|(_, value)| value)
+    }
+}
+
+#[derive(Clone, Copy, Hash)]
 enum Trait<'s> {
     Label(&'s str, &'s str),
     Key(&'s str),
@@ -54,33 +65,34 @@ enum Trait<'s> {
 /// The bundle's pods, by namespace and by each trait that a Service asks for.
 struct Pods<'s> {
     all: Vec<Pod<'s>>,
-    by_trait: FxHashMap<(&'s str, Trait<'s>), Vec<usize>>,
+    /// A digest of namespace and trait, with a pod's position; sorted. A map of lists would take several times the memory.
+    by_trait: Vec<(u64, usize)>,
 }
 
 impl<'s> Pods<'s> {
     fn of(bundle: &Bundle<'s>) -> Self {
-        let mut pods = Self { all: Vec::new(), by_trait: FxHashMap::default() };
+        let mut pods = Self { all: Vec::new(), by_trait: Vec::new() };
         for (owner, member) in bundle.applied() {
             for (position, facts) in member.facts.pods().iter().enumerate() {
-                let labels: Labels = facts.labels.rows().map(|[key, value]| (key, value)).collect();
-                let traits = labels
-                    .iter()
-                    .flat_map(|(&key, &value)| [Trait::Label(key, value), Trait::Key(key), Trait::Value(value)]);
-                for found in traits.chain([Trait::Name(member.name)]) {
-                    pods.by_trait.entry((member.namespace, found)).or_default().push(pods.all.len());
-                }
-                pods.all.push(Pod { owner, position, labels, facts });
+                let pod = Pod { owner, position, facts };
+                let traits = pod
+                    .labels()
+                    .flat_map(|(key, value)| [Trait::Label(key, value), Trait::Key(key), Trait::Value(value)]);
+                let digests = traits
+                    .chain([Trait::Name(member.name)])
+                    .map(|found| FxBuildHasher.hash_one((member.namespace, found)));
+                pods.by_trait.extend(digests.map(|digest| (digest, pods.all.len())));
+                pods.all.push(pod);
             }
         }
+        pods.by_trait.sort_unstable();
         pods
     }
 
     fn with(&self, namespace: &'s str, wanted: Trait<'s>) -> impl ExactSizeIterator<Item = &Pod<'s>> {
-        self.by_trait
-            .get(&(namespace, wanted))
-            .map_or(&[][..], Vec::as_slice)
-            .iter()
-            .map(|&position| &self.all[position])
+        let digest = FxBuildHasher.hash_one((namespace, wanted));
+        let from = &self.by_trait[self.by_trait.partition_point(|&(other, _)| other < digest)..];
+        from[..from.partition_point(|&(other, _)| other == digest)].iter().map(|&(_, position)| &self.all[position])
     }
 }
 
@@ -103,8 +115,10 @@ fn suspect_service<'s>(
 ) {
     let selector: Vec<_> = service.selector.rows().filter(|[key, _]| !PER_POD_LABELS.contains(key)).collect();
     let holders = selector.iter().map(|&[key, value]| pods.with(member.namespace, Trait::Label(key, value)));
-    let Some(fewest) = holders.min_by_key(ExactSizeIterator::len) else { return };
-    let selected = fewest.filter(|pod| selector.iter().all(|[key, value]| pod.labels.get(key) == Some(value)));
+    let Some(fewest) = holders.min_by_key(ExactSizeIterator::len).filter(|_| selector.len() <= MOST_LABELS) else {
+        return;
+    };
+    let selected = fewest.filter(|pod| selector.iter().all(|[key, value]| pod.label(key) == Some(value)));
     let selected: Vec<_> = selected.take(MOST_COMPARED).collect();
     let Some(first) = selected.first() else {
         let traits = selector.iter().take(8).flat_map(|&[key, value]| [Trait::Value(value), Trait::Key(key)]);
@@ -112,8 +126,7 @@ fn suspect_service<'s>(
             .into_iter()
             .chain(traits)
             .flat_map(|wanted| pods.with(member.namespace, wanted).take(MOST_COMPARED));
-        let near = candidates
-            .find(|pod| nearly_matches(&selector, &pod.labels, bundle.members[pod.owner].name == member.name));
+        let near = candidates.find(|pod| nearly_matches(&selector, pod, bundle.members[pod.owner].name == member.name));
         return found.extend(near.map(|pod| Suspicion {
             subject,
             other: pod.owner,
@@ -129,11 +142,11 @@ fn suspect_service<'s>(
     }
 }
 
-fn nearly_matches(selector: &[[&str; 2]], labels: &Labels<'_>, same_name: bool) -> bool {
-    let failing: Vec<_> = selector.iter().filter(|[key, value]| labels.get(key) != Some(value)).collect();
-    let is_slip = |&&[key, value]: &&[&str; 2]| match labels.get(key) {
+fn nearly_matches(selector: &[[&str; 2]], pod: &Pod<'_>, same_name: bool) -> bool {
+    let failing: Vec<_> = selector.iter().filter(|[key, value]| pod.label(key) != Some(value)).collect();
+    let is_slip = |&&[key, value]: &&[&str; 2]| match pod.label(key) {
         Some(held) => same_name || is_misspelling(value, held),
-        None => intended_key(key, value, labels.iter().map(|(&key, &value)| (key, value))).is_some(),
+        None => intended_key(key, value, pod.labels()).is_some(),
     };
     // A key that the pod merely lacks may be one that its application sets, such as a leader's role.
     failing.len() <= 4 && (failing.iter().all(is_slip) || (same_name && failing.len() == selector.len()))
