@@ -1,10 +1,11 @@
 //! `specwright open`: the editor on loopback, with a few files that it may save.
 
 mod files;
+mod http;
 mod server;
 mod site;
 
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 
 use self::files::Files;
 use self::server::Server;
@@ -26,9 +27,9 @@ pub fn serve(args: &OpenArgs) -> Result<Status, Failure> {
         return Ok(run.trouble);
     }
     let port = args.port.unwrap_or_default();
-    let listener = tiny_http::Server::http((Ipv4Addr::LOCALHOST, port))
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .map_err(|error| format!("cannot listen on port {port}: {error}"))?;
-    let port = listener.server_addr().to_ip().map_or(port, |address| address.port());
+    let port = listener.local_addr()?.port();
     let server = Server::new(port, site::FILES, Files::of(run)?)?;
 
     let url = server.url();
@@ -36,6 +37,6 @@ pub fn serve(args: &OpenArgs) -> Result<Status, Failure> {
     if !args.no_browser && ::open::that_detached(&url).is_err() {
         note("No browser could be started; open that URL yourself.");
     }
-    listener.incoming_requests().for_each(|request| server.handle(request));
+    server.serve(listener.incoming().flatten());
     Ok(Status::Clean)
 }

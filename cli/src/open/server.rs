@@ -1,18 +1,22 @@
 //! Answering the editor's requests, and no one else's.
 
-use std::io::{Cursor, Read};
+use std::net::TcpStream;
+use std::sync::{Mutex, PoisonError};
 
 use serde_json::{Value, json};
-use tiny_http::{Header, Method, Request, Response};
 use validator_core::Options;
 
 use super::files::{Files, Saved};
+use super::http::{Reply, Request, exchange};
 use super::site::{Site, content_type};
 use crate::Failure;
 
 const TOKEN_HEADER: &str = "X-Specwright-Token";
-
-type Reply = Response<Cursor<Vec<u8>>>;
+const HEADERS: &str = "Cache-Control: no-store\r\n\
+    X-Content-Type-Options: nosniff\r\n\
+    Cross-Origin-Resource-Policy: same-origin\r\n\
+    Content-Security-Policy: frame-ancestors 'none'\r\n\
+    Referrer-Policy: no-referrer\r\n";
 
 pub struct Server {
     port: u16,
@@ -20,13 +24,15 @@ pub struct Server {
     files: Files,
     /// Other users of the machine can reach the port too, but only the URL's holder has this.
     token: String,
+    /// Held from a save's look at the disk until its write.
+    saving: Mutex<()>,
 }
 
 impl Server {
     pub fn new(port: u16, site: Site, files: Files) -> Result<Self, Failure> {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| format!("the system gave no random numbers: {error}"))?;
-        Ok(Self { port, site, files, token: format!("{:032x}", u128::from_le_bytes(secret)) })
+        Ok(Self { port, site, files, saving: Mutex::new(()), token: format!("{:032x}", u128::from_le_bytes(secret)) })
     }
 
     pub fn url(&self) -> String {
@@ -34,34 +40,30 @@ impl Server {
         format!("http://127.0.0.1:{}/{fragment}", self.port)
     }
 
-    pub fn handle(&self, mut request: Request) {
-        let headers = [
-            ("Cache-Control", "no-store"),
-            ("X-Content-Type-Options", "nosniff"),
-            ("Cross-Origin-Resource-Policy", "same-origin"),
-            ("Content-Security-Policy", "frame-ancestors 'none'"),
-            ("Referrer-Policy", "no-referrer"),
-        ];
-        let reply =
-            headers.into_iter().fold(self.reply(&mut request), |reply, (name, value)| with_header(reply, name, value));
-        // A browser that has gone needs no answer.
-        let _ = request.respond(reply);
+    /// Each connection gets a thread, so an idle one holds up no other.
+    pub fn serve(&self, connections: impl Iterator<Item = TcpStream>) {
+        std::thread::scope(|threads| {
+            for stream in connections {
+                // A browser that has gone needs no answer.
+                threads.spawn(move || exchange(&stream, HEADERS, |request| self.reply(request)).ok());
+            }
+        });
     }
 
-    fn reply(&self, request: &mut Request) -> Reply {
+    fn reply(&self, request: &mut Request<'_>) -> Reply {
         if !self.is_from_editor(request) {
             return refusal(403, "this server answers only its own page");
         }
-        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/').to_owned();
+        let path = request.path();
         let outcome = match (request.method(), path.strip_prefix("api/")) {
-            (Method::Get | Method::Head, None) => {
-                return self.asset(if path.is_empty() { "index.html" } else { &path });
+            ("GET" | "HEAD", None) => {
+                return self.asset(if path.is_empty() { "index.html" } else { path });
             }
-            (_, Some(_)) if header(request, TOKEN_HEADER) != Some(&self.token) => {
+            (_, Some(_)) if request.header(TOKEN_HEADER) != Some(&self.token) => {
                 return refusal(403, "open the URL that `specwright open` printed");
             }
-            (Method::Get, Some("files")) => self.files.list().map(|files| reply(200, &files)),
-            (Method::Put, Some(route)) if let Some(Ok(id)) = route.strip_prefix("files/").map(str::parse) => {
+            ("GET", Some("files")) => self.files.list().map(|files| reply(200, &files)),
+            ("PUT", Some(route)) if let Some(Ok(id)) = route.strip_prefix("files/").map(str::parse) => {
                 self.save(id, request)
             }
             _ => return refusal(404, "there is no such route"),
@@ -70,29 +72,30 @@ impl Server {
     }
 
     /// A foreign host name is a rebound domain; a foreign origin is another site's script.
-    fn is_from_editor(&self, request: &Request) -> bool {
-        let Some(host) = header(request, "Host") else { return false };
+    fn is_from_editor(&self, request: &Request<'_>) -> bool {
+        let Some(host) = request.header("Host") else { return false };
         let is_own_name = ["127.0.0.1", "localhost"]
             .iter()
             .any(|name| host == format!("{name}:{}", self.port) || (self.port == 80 && host == *name));
         is_own_name
-            && header(request, "Origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
-            && header(request, "Sec-Fetch-Site").is_none_or(|site| matches!(site, "same-origin" | "none"))
+            && request.header("Origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
+            && request.header("Sec-Fetch-Site").is_none_or(|site| matches!(site, "same-origin" | "none"))
     }
 
     fn asset(&self, name: &str) -> Reply {
         match self.site.iter().find(|(known, _)| *known == name) {
-            Some(&(_, bytes)) => with_header(Response::from_data(bytes), "Content-Type", content_type(name)),
+            Some(&(_, bytes)) => Reply { status: 200, content_type: content_type(name), body: bytes.into() },
             None => refusal(404, "there is no such file"),
         }
     }
 
-    fn save(&self, id: usize, request: &mut Request) -> Result<Reply, Failure> {
-        let body = std::io::BufReader::new(request.as_reader().take(Options::default().max_file_bytes as u64));
+    fn save(&self, id: usize, request: &mut Request<'_>) -> Result<Reply, Failure> {
+        let body = request.body(Options::default().max_file_bytes as u64);
         let save = match serde_json::from_reader(body) {
             Ok(save) => save,
             Err(error) => return Ok(refusal(400, &format!("the request is not a save: {error}"))),
         };
+        let _turn = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(match self.files.save(id, &save)? {
             Saved::Revision(revision) => reply(200, &json!({"revision": revision})),
             Saved::ChangedOnDisk => refusal(409, "the file changed on disk"),
@@ -101,16 +104,8 @@ impl Server {
     }
 }
 
-fn header<'r>(request: &'r Request, name: &'static str) -> Option<&'r str> {
-    request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str())
-}
-
-fn with_header(reply: Reply, name: &'static str, value: &'static str) -> Reply {
-    reply.with_header(Header::from_bytes(name, value).expect("these are ASCII"))
-}
-
 fn reply(status: u16, body: &Value) -> Reply {
-    with_header(Response::from_data(body.to_string()).with_status_code(status), "Content-Type", "application/json")
+    Reply { status, content_type: "application/json", body: body.to_string().into_bytes().into() }
 }
 
 fn refusal(status: u16, reason: &str) -> Reply {
@@ -120,7 +115,7 @@ fn refusal(status: u16, reason: &str) -> Reply {
 #[cfg(test)]
 mod tests {
     use std::io::Write;
-    use std::net::TcpStream;
+    use std::net::TcpListener;
     use std::path::PathBuf;
 
     use super::*;
@@ -128,7 +123,7 @@ mod tests {
     use crate::run::Run;
 
     struct Fixture {
-        listener: tiny_http::Server,
+        listener: TcpListener,
         server: Server,
         file: PathBuf,
         _folder: tempfile::TempDir,
@@ -140,10 +135,9 @@ mod tests {
             let file = folder.path().join("a.yaml");
             std::fs::write(&file, content).unwrap();
             std::fs::write(folder.path().join("private.yaml"), "private").unwrap();
-            let listener = tiny_http::Server::http("127.0.0.1:0").unwrap();
+            let listener = TcpListener::bind("127.0.0.1:0").unwrap();
             let files = Files::of(Run::new(Settings::default(), std::slice::from_ref(&file), false)).unwrap();
-            let server =
-                Server::new(listener.server_addr().to_ip().unwrap().port(), &[("index.html", b"page")], files).unwrap();
+            let server = Server::new(listener.local_addr().unwrap().port(), &[("index.html", b"page")], files).unwrap();
             Self { listener, server, file, _folder: folder }
         }
 
@@ -153,13 +147,16 @@ mod tests {
                 .replace("HOST", &format!("127.0.0.1:{}", self.server.port))
                 .replace("TOKEN", &self.server.token);
             let (mut stream, body) = (TcpStream::connect(("127.0.0.1", self.server.port)).unwrap(), body.to_string());
-            write!(
-                stream,
-                "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
-                body.len()
-            )
-            .unwrap();
-            self.server.handle(self.listener.recv().unwrap());
+            stream
+                .write_all(
+                    format!(
+                        "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+                        body.len()
+                    )
+                    .as_bytes(),
+                )
+                .unwrap();
+            self.server.serve(self.listener.incoming().flatten().take(1));
             let reply = std::io::read_to_string(stream).unwrap();
             let body = reply.split_once("\r\n\r\n").unwrap().1;
             (reply[9..12].parse().unwrap(), serde_json::from_str(body).unwrap_or(json!(body)))
@@ -182,6 +179,22 @@ mod tests {
         ] {
             assert_eq!(fixture.ask("GET /api/files", headers, &json!(null)).0, 403, "{headers}");
         }
+    }
+
+    #[test]
+    fn idle_connections_hold_up_no_other() {
+        let fixture = Fixture::new(b"a: 1\n");
+        let mut streams: Vec<_> =
+            (0..9).map(|_| TcpStream::connect(("127.0.0.1", fixture.server.port)).unwrap()).collect();
+        std::thread::scope(|threads| {
+            threads.spawn(|| fixture.server.serve(fixture.listener.incoming().flatten().take(9)));
+            let mut last = streams.pop().unwrap();
+            last.set_read_timeout(Some(std::time::Duration::from_secs(20))).unwrap();
+            write!(last, "GET / HTTP/1.1\r\nHost: localhost:{}\r\n\r\n", fixture.server.port).unwrap();
+            let reply = std::io::read_to_string(last);
+            streams.clear();
+            assert!(reply.unwrap().ends_with("\r\n\r\npage"));
+        });
     }
 
     #[test]
