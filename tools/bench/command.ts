@@ -63,6 +63,8 @@ export function measureCheck(): Row[] {
   }
   const typical = mixed(1000).join("---\n").length / 1000;
   const stream = written("stream.yaml", mixed(Math.round(50e6 / typical)).join("---\n"));
+  // A stored object is read and indexed, but not judged.
+  const reading = milliseconds([...OURS, "--previous", stream, written("one.yaml", deployment())], 3);
   return [
     compared(
       "`check` on 20,000 manifests in 15,000 files",
@@ -82,6 +84,7 @@ export function measureCheck(): Row[] {
       target: "",
       met: undefined,
     },
+    { measure: "… of which reading its YAML, the floor", ours: figure(reading, " ms") },
   ];
 }
 

@@ -1,11 +1,12 @@
-//! Picks each rule's example for the reference: the shortest document in `rule-examples/` that marks it.
+//! Picks each rule's example for the reference: the shortest document that marks it, from its own family's
+//! examples if they have one.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
 pub fn by_rule(files: &[PathBuf]) -> BTreeMap<String, String> {
-    let mut examples: BTreeMap<String, String> = BTreeMap::new();
+    let mut examples: BTreeMap<String, (bool, usize, String)> = BTreeMap::new();
     for path in files {
         let text = fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         for document in text.split("\n---") {
@@ -14,12 +15,14 @@ pub fn by_rule(files: &[PathBuf]) -> BTreeMap<String, String> {
             let markers = markers.flat_map(|(_, markers)| markers.split(';'));
             for rule in markers.filter_map(|marker| marker.split_whitespace().nth(1)).filter(|rule| rule.contains('/'))
             {
-                let example = examples.entry(rule.into()).or_insert_with(|| document.into());
-                if document.len() < example.len() {
-                    *example = document.into();
+                let family = rule.split('/').next().unwrap_or_default();
+                let is_foreign = !path.with_extension("").iter().any(|part| part == family);
+                let candidate = (is_foreign, document.len(), document.to_owned());
+                if examples.get(rule).is_none_or(|best| candidate < *best) {
+                    examples.insert(rule.into(), candidate);
                 }
             }
         }
     }
-    examples
+    examples.into_iter().map(|(rule, (.., example))| (rule, example)).collect()
 }
