@@ -12,7 +12,7 @@ spec:
     - from:
         - podSelector:
             matchLabels:
-              app: web
+              app.kubernetes.io/name: web
       ports:
         - port: 5432
   egress:

@@ -8,4 +8,4 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow # Pods that are not ready do not hold up a drain.
   selector:
     matchLabels:
-      app: web
+      app.kubernetes.io/name: web

@@ -6,7 +6,7 @@ metadata:
 spec:
   type: ClusterIP # Reachable inside the cluster. NodePort and LoadBalancer open it to the outside.
   selector: # The labels of the pods, not of their Deployment.
-    app: web
+    app.kubernetes.io/name: web
   ports:
     - name: http
       port: 80 # What clients connect to.

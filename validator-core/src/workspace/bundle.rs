@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Workspace;
-use super::index::Address;
+use super::index::{Address, digest};
 use super::library::Library;
 use super::outcome::{Examined, Summary};
 use crate::api::Role;
@@ -11,6 +11,9 @@ use crate::findings::{Diagnostic, Findings, Site, settle};
 use crate::rules::bundle::{Bundle, DUPLICATE_OBJECT, Member, Suspicion};
 use crate::tree::Arena;
 use crate::yaml;
+
+/// One document's reports, by a digest of all that they depend on, so that a keystroke elsewhere need not word them again.
+pub(super) type Wordings = FxHashMap<u64, Vec<Diagnostic>>;
 
 /// An object, and where it is.
 struct Placed<'w> {
@@ -20,7 +23,9 @@ struct Placed<'w> {
 }
 
 impl Workspace {
-    pub(super) fn bundle_diagnostics(&self) -> Vec<Diagnostic> {
+    /// `worded` holds the last check's wordings, and is left with this one's.
+    pub(super) fn bundle_diagnostics(&self, worded: &mut Wordings) -> Vec<Diagnostic> {
+        let mut earlier = std::mem::take(worded);
         let manifests = self.slots().filter(|(_, file, _)| file.role == Role::Manifest);
         let outcomes = manifests
             .filter_map(|(address, _, slot)| Some((address, slot.outcome.as_ref().filter(|outcome| !outcome.broken)?)));
@@ -46,7 +51,16 @@ impl Workspace {
             for together in
                 suspicions.chunk_by(|left, right| objects[left.subject].address == objects[right.subject].address)
             {
-                diagnostics.extend(self.worded(together, objects));
+                let version = |position: usize| {
+                    let slot = self.slot(objects[position].address).1;
+                    (slot.id, objects[position].item, slot.outcome.as_ref().map(|outcome| &outcome.reads))
+                };
+                let key = together
+                    .iter()
+                    .fold(0, |key, one| digest((key, version(one.subject), version(one.other), one.nature())));
+                let words = earlier.remove(&key).unwrap_or_else(|| self.worded(together, objects));
+                diagnostics.extend_from_slice(&words);
+                worded.insert(key, words);
             }
         }
         diagnostics.retain(|diagnostic| !self.options.ignores(diagnostic.rule.id));

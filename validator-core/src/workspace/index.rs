@@ -37,7 +37,7 @@ pub(super) struct Lent {
 pub(super) type Scope = Option<u32>;
 
 /// A question that a document's result depends on, and a digest of the answer that it got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Read {
     question: u64,
     answer: u64,
@@ -50,7 +50,7 @@ pub(super) struct Index {
     addresses: OnceLock<FxHashMap<DocumentId, Address>>,
 }
 
-fn digest(value: impl Hash) -> u64 {
+pub(super) fn digest(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

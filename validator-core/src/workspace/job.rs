@@ -4,6 +4,7 @@ use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
 use super::Workspace;
+use super::bundle::Wordings;
 use super::index::{Address, Index};
 use super::library::Library;
 use super::outcome::{Examined, Outcome};
@@ -65,7 +66,9 @@ impl Workspace {
                 break;
             }
         }
-        self.incoming = Some(self.gather_incoming());
+        let mut wordings = std::mem::take(&mut self.wordings);
+        self.incoming = Some(self.gather_incoming(&mut wordings));
+        self.wordings = wordings;
     }
 
     fn likely_lenders(&self) -> Vec<Address> {
@@ -110,7 +113,7 @@ impl Workspace {
         }
     }
 
-    fn gather_incoming(&self) -> FxHashMap<DocumentId, Vec<Diagnostic>> {
+    fn gather_incoming(&self, wordings: &mut Wordings) -> FxHashMap<DocumentId, Vec<Diagnostic>> {
         let mut incoming: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (_, _, slot) in self.slots().filter(|(_, file, _)| file.role == Role::Manifest) {
             let diagnostics = slot.outcome.iter().flat_map(|outcome| &outcome.diagnostics);
@@ -118,7 +121,7 @@ impl Workspace {
                 incoming.entry(diagnostic.site.document).or_default().push(diagnostic.clone());
             }
         }
-        for diagnostic in self.bundle_diagnostics() {
+        for diagnostic in self.bundle_diagnostics(wordings) {
             incoming.entry(diagnostic.site.document).or_default().push(diagnostic);
         }
         incoming

@@ -41,6 +41,7 @@ pub struct Workspace {
     /// Findings that a document owes to others, by the document that they mark.
     /// `None` while the workspace has changed since its last check.
     incoming: Option<FxHashMap<DocumentId, Vec<Diagnostic>>>,
+    wordings: bundle::Wordings,
 }
 
 impl Workspace {
@@ -53,6 +54,7 @@ impl Workspace {
             last_id: DocumentId(0),
             index: Index::default(),
             incoming: None,
+            wordings: bundle::Wordings::default(),
         }
     }
 

@@ -69,6 +69,11 @@ pub(crate) struct Suspicion {
 }
 
 impl Suspicion {
+    /// With the two objects, this decides the report.
+    pub fn nature(&self) -> impl Hash {
+        (self.detail, self.wording as usize)
+    }
+
     pub fn report<'a>(&self, findings: &mut Findings<'a>, subject: &Checked<'a>, other: &Checked<'a>) {
         (self.wording)(findings, subject, other, self.detail);
     }

@@ -1,5 +1,6 @@
 //! A Service and the pods that it is meant to select.
 
+use std::cell::OnceCell;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -39,6 +40,7 @@ const MOST_LABELS: usize = 256;
 
 struct Pod<'s> {
     owner: usize,
+    member: &'s Member<'s>,
     /// Its position among its owner's pods.
     position: usize,
     facts: &'s PodFacts,
@@ -65,33 +67,51 @@ enum Trait<'s> {
 /// The bundle's pods, by namespace and by each trait that a Service asks for.
 struct Pods<'s> {
     all: Vec<Pod<'s>>,
-    /// A digest of namespace and trait, with a pod's position; sorted. A map of lists would take several times the memory.
-    by_trait: Vec<(u64, usize)>,
+    by_label: TraitIndex,
+    /// The other traits matter only to a Service that selects nothing.
+    by_likeness: OnceCell<TraitIndex>,
+}
+
+/// A digest of namespace and trait, with a pod's position; sorted. A map of lists would take several times the memory.
+type TraitIndex = Vec<(u64, usize)>;
+
+fn index<'s, T: Iterator<Item = Trait<'s>>>(pods: &[Pod<'s>], traits: impl Fn(&Pod<'s>) -> T) -> TraitIndex {
+    let mut index = Vec::new();
+    for (position, pod) in pods.iter().enumerate() {
+        index.extend(traits(pod).map(|found| (FxBuildHasher.hash_one((pod.member.namespace, found)), position)));
+    }
+    index.sort_unstable();
+    index
 }
 
 impl<'s> Pods<'s> {
     fn of(bundle: &Bundle<'s>) -> Self {
-        let mut pods = Self { all: Vec::new(), by_trait: Vec::new() };
-        for (owner, member) in bundle.applied() {
-            for (position, facts) in member.facts.pods().iter().enumerate() {
-                let pod = Pod { owner, position, facts };
-                let traits = pod
-                    .labels()
-                    .flat_map(|(key, value)| [Trait::Label(key, value), Trait::Key(key), Trait::Value(value)]);
-                let digests = traits
-                    .chain([Trait::Name(member.name)])
-                    .map(|found| FxBuildHasher.hash_one((member.namespace, found)));
-                pods.by_trait.extend(digests.map(|digest| (digest, pods.all.len())));
-                pods.all.push(pod);
-            }
+        let mut all = Vec::new();
+        for (owner, _) in bundle.applied() {
+            let member = &bundle.members[owner];
+            all.extend(member.facts.pods().iter().enumerate().map(|(position, facts)| Pod {
+                owner,
+                member,
+                position,
+                facts,
+            }));
         }
-        pods.by_trait.sort_unstable();
-        pods
+        let by_label = index(&all, |pod| pod.labels().map(|(key, value)| Trait::Label(key, value)));
+        Self { all, by_label, by_likeness: OnceCell::new() }
     }
 
     fn with(&self, namespace: &'s str, wanted: Trait<'s>) -> impl ExactSizeIterator<Item = &Pod<'s>> {
+        let likenesses = |pod: &Pod<'s>| {
+            pod.labels()
+                .flat_map(|(key, value)| [Trait::Key(key), Trait::Value(value)])
+                .chain([Trait::Name(pod.member.name)])
+        };
+        let by_trait = match wanted {
+            Trait::Label(..) => &self.by_label,
+            _ => self.by_likeness.get_or_init(|| index(&self.all, likenesses)),
+        };
         let digest = FxBuildHasher.hash_one((namespace, wanted));
-        let from = &self.by_trait[self.by_trait.partition_point(|&(other, _)| other < digest)..];
+        let from = &by_trait[by_trait.partition_point(|&(other, _)| other < digest)..];
         from[..from.partition_point(|&(other, _)| other == digest)].iter().map(|&(_, position)| &self.all[position])
     }
 }
@@ -100,7 +120,7 @@ pub(super) fn suspect(bundle: &Bundle<'_>, found: &mut Vec<Suspicion>) {
     let mut pods = None;
     for (subject, member) in bundle.applied() {
         if let Facts::Service(service) = member.facts {
-            suspect_service(subject, member, service, pods.get_or_insert_with(|| Pods::of(bundle)), bundle, found);
+            suspect_service(subject, member, service, pods.get_or_insert_with(|| Pods::of(bundle)), found);
         }
     }
 }
@@ -110,7 +130,6 @@ fn suspect_service<'s>(
     member: Member<'s>,
     service: &'s ServiceFacts,
     pods: &Pods<'s>,
-    bundle: &Bundle<'s>,
     found: &mut Vec<Suspicion>,
 ) {
     let selector: Vec<_> = service.selector.rows().filter(|[key, _]| !PER_POD_LABELS.contains(key)).collect();
@@ -126,7 +145,7 @@ fn suspect_service<'s>(
             .into_iter()
             .chain(traits)
             .flat_map(|wanted| pods.with(member.namespace, wanted).take(MOST_COMPARED));
-        let near = candidates.find(|pod| nearly_matches(&selector, pod, bundle.members[pod.owner].name == member.name));
+        let near = candidates.find(|pod| nearly_matches(&selector, pod, pod.member.name == member.name));
         return found.extend(near.map(|pod| Suspicion {
             subject,
             other: pod.owner,
