@@ -140,10 +140,14 @@ export class Editor {
       const box = editor.getContainerDomNode().getBoundingClientRect();
       return { x: box.x + (place?.left ?? 0) - 6, y: box.y + (place?.top ?? 0) + 10 };
     });
-    await this.page.mouse.move(x - 2, y);
-    await this.page.mouse.move(x, y);
     const hover = this.page.locator(".monaco-hover:visible");
-    await hover.waitFor();
+    // Monaco sometimes drops a hover that is on its way, and tries again only when the pointer comes back.
+    await eventually(async () => {
+      await this.page.mouse.move(x + 200, y + 100);
+      await this.page.mouse.move(x - 2, y);
+      await this.page.mouse.move(x, y);
+      await hover.waitFor({ timeout: 5000 });
+    });
     return hover;
   }
 

@@ -9,11 +9,11 @@ import { sendFile } from "../../app/tools/static.mjs";
 import { buildPeers } from "./peers";
 import { installProbe } from "./probe";
 import { type Row, compared, figure, percentile } from "./report";
-import { type Typing, largeCrd, manifestsOfLines } from "./workloads";
+import { type Typing, largeCrd, manifestsOfLines, oneManifest } from "./workloads";
 
 /** Between an answer and the next key: a fast typist. */
 const PAUSE_MS = 80;
-const TYPING_MS = 12_000;
+const TYPING_MS = 7000;
 
 interface Visit {
   page: Page;
@@ -34,7 +34,7 @@ async function visit<T>(browser: Browser, folder: string, use: (visit: Visit) =>
     const page = await context.newPage();
     await page.addInitScript(installProbe);
     await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`, { waitUntil: "commit" });
-    const firstMarkerMs = await page.evaluate((work) => probe.load(work), manifestsOfLines(50));
+    const firstMarkerMs = await page.evaluate((work) => probe.load(work), oneManifest());
     const markedAt = firstMarkerMs + (await page.evaluate(() => performance.timeOrigin));
     const paths = new Set(requests.filter(({ at }) => at <= markedAt).map(({ path }) => path));
     const gzippedBytes = () => [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(folder + path)).length, 0);

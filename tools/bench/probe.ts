@@ -23,7 +23,8 @@ export function installProbe(): void {
       .getModelMarkers({ resource: editor()?.getModel()?.uri })
       .some((marker) => marker.startLineNumber === line && marker.severity >= monaco.MarkerSeverity.Warning);
   const whenMarkers = (agree: () => boolean) =>
-    new Promise<number>((done) => {
+    new Promise<number>((done, fail) => {
+      setTimeout(() => fail(new Error("the markers did not come within 30 s")), 30_000);
       const listener = monaco.editor.onDidChangeMarkers(() => {
         const now = performance.now();
         if (!agree()) return;

@@ -57,6 +57,10 @@ function typing(documents: string[], key: string): Typing {
   };
 }
 
+export function oneManifest(): Typing {
+  return typing([], "readinessProbe");
+}
+
 export function manifestsOfLines(lines: number): Typing {
   const pair = (copy: number) => [deployment(copy), inNamespace(documentsOf("service.yaml").join(""), copy)];
   const pairs = Math.max(1, Math.round(lines / pair(0).join("---\n").split("\n").length) - 1);
