@@ -35,6 +35,22 @@ spec:
   nodeAffinity:
     required:
       nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/os, operator: Exists}]}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: same-source}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  dataSourceRef: {kind: PersistentVolumeClaim, name: origin, namespace: ""}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: empty-namespace}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  dataSourceRef: {kind: PersistentVolumeClaim, name: origin, namespace: ""} #! error storage/immutable
 --- # stored
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -70,3 +86,20 @@ spec:
   nodeAffinity:
     required:
       nodeSelectorTerms: [{matchExpressions: [{key: beta.kubernetes.io/os, operator: Exists}]}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: same-source}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  dataSourceRef: {kind: PersistentVolumeClaim, name: origin, namespace: ""}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: empty-namespace}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  dataSourceRef: {kind: PersistentVolumeClaim, name: origin}
+  dataSource: {kind: PersistentVolumeClaim, name: origin}

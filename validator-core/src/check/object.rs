@@ -46,7 +46,7 @@ fn admit<'a>(cx: &mut Check<'a>, written: Cursor<'a>, resource: Resource<'a>, ki
         let as_typed = find_stored(cx, written, resource.namespaced);
         cx.stored = as_typed.map(|stored| decode_quietly(cx, stored));
         if let (Some(as_typed), Some(stored)) = (as_typed, cx.stored) {
-            sent = stored::merge(cx, written, as_typed, stored, resource.dialect);
+            sent = stored::merge(cx, written, as_typed, stored, resource);
         }
     }
     let mut object = schema::decode(&mut cx.findings, sent, resource.schema, resource.dialect);
@@ -64,6 +64,9 @@ fn admit<'a>(cx: &mut Check<'a>, written: Cursor<'a>, resource: Resource<'a>, ki
     meta::object_metadata(cx, object, kind.map_or(DNS_SUBDOMAIN, |kind| kind.name), resource.namespaced);
     if let Some(step) = kind.and_then(|kind| kind.check) {
         step(cx, object);
+        if let Dialect::BuiltIn { .. } = resource.dialect {
+            stored::excuse_stored_faults(cx, mark, step);
+        }
     }
     if let (Some(update), Some(stored)) = (kind.and_then(|kind| kind.update), cx.stored()) {
         update(cx, object, stored);

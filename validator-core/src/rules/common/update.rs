@@ -82,18 +82,30 @@ fn difference<'a>(
 
 /// Whether Go tells this field's zero value from its absence, among the fields that can be immutable.
 fn is_told_from_zero(field: Cursor<'_>) -> bool {
-    const MAPS: &str =
-        "labels annotations matchLabels nodeSelector parameters options volumeAttributes requests limits overhead";
-    const POINTERS: &str = "allowPrivilegeEscalation automountServiceAccountToken backoffLimitPerIndex capabilities completions \
-        dnsConfig enableServiceLinks fsGroup hostUsers labelSelector lifecycle mode namespaceSelector optional podFailurePolicy \
-        privileged readOnlyRootFilesystem runAsGroup runAsNonRoot runAsUser seLinuxOptions securityContext selector \
-        setHostnameAsFQDN shareProcessNamespace succeededCount succeededIndexes tolerationSeconds windowsOptions";
-    let parent = field.place().parent().and_then(|parent| parent.key_name());
-    MAPS.split(' ').any(|map| Some(map) == parent) || POINTERS.split(' ').any(|pointer| pointer == field.key())
+    #[rustfmt::skip]
+    const MAPS: &[&str] = &[
+        "annotations", "labels", "limits", "matchLabels", "nodeSelector", "options", "overhead", "parameters", "requests",
+        "volumeAttributes",
+    ];
+    #[rustfmt::skip]
+    const POINTERS: &[&str] = &[
+        "allowPrivilegeEscalation", "automountServiceAccountToken", "backoffLimitPerIndex", "capabilities", "completions",
+        "dnsConfig", "enableServiceLinks", "fsGroup", "hostUsers", "labelSelector", "lifecycle", "mode",
+        "namespaceSelector", "optional", "podFailurePolicy", "privileged", "readOnlyRootFilesystem", "runAsGroup",
+        "runAsNonRoot", "runAsUser", "seLinuxOptions", "securityContext", "selector", "setHostnameAsFQDN",
+        "shareProcessNamespace", "succeededCount", "succeededIndexes", "tolerationSeconds", "windowsOptions",
+    ];
+    match (parent_key(field), field.key()) {
+        ("dataSource" | "dataSourceRef", "apiGroup" | "namespace") => true,
+        (parent, key) => MAPS.contains(&parent) || POINTERS.contains(&key),
+    }
+}
+
+fn parent_key(field: Cursor<'_>) -> &str {
+    field.place().parent().and_then(|parent| parent.key_name()).unwrap_or_default()
 }
 
 pub(crate) fn holds_quantity(field: Cursor<'_>) -> bool {
-    let parent = field.place().parent().and_then(|parent| parent.key_name());
-    matches!(parent, Some("requests" | "limits" | "overhead" | "podFixed" | "capacity" | "hard"))
+    matches!(parent_key(field), "requests" | "limits" | "overhead" | "podFixed" | "capacity" | "hard")
         || matches!(field.key(), "sizeLimit" | "divisor")
 }

@@ -1,14 +1,13 @@
 //! The defaults that a Pod gets and a template does not.
 
-use rustc_hash::FxHashSet;
-
 use super::pod_level::is_supported;
 use super::resources::is_huge_pages;
 use super::totals::{Side, Totals, of_containers};
-use super::volumes::is_dropped;
+use super::volumes::without_dropped_volumes;
 use crate::tree::{Cursor, Draft, Supplier};
 
 pub(super) fn filled(pod: Cursor<'_>) -> Cursor<'_> {
+    let pod = without_dropped_volumes(pod);
     let spec = pod.get("spec");
     if !spec.is_map() {
         return pod;
@@ -27,29 +26,13 @@ pub(super) fn filled(pod: Cursor<'_>) -> Cursor<'_> {
             }
         }
     }
-    if spec.get("volumes").items().any(is_dropped) {
-        drop_gated_volumes(spec, draft);
-    }
+
     let own = spec.get("resources");
     if own.is_set() {
         pod_level(spec, own, draft.field("resources"));
     }
     draft.fill("enableServiceLinks", true);
     whole.finish(Supplier::Default, pod)
-}
-
-fn drop_gated_volumes<'a>(spec: Cursor<'a>, draft: &mut Draft<'a>) {
-    let (dropped, kept): (Vec<_>, Vec<_>) = spec.get("volumes").items().partition(|&volume| is_dropped(volume));
-    let names: FxHashSet<_> = dropped.iter().map(|volume| volume.get("name").text()).collect();
-    draft.field("volumes").rewrite(Draft::list(kept.into_iter().map(Draft::from)));
-    for list in ["containers", "initContainers"] {
-        for (position, container) in spec.get(list).items().enumerate() {
-            if !container.get("volumeMounts").is_empty() {
-                let mounts = draft.field(list).items()[position].field("volumeMounts").items();
-                mounts.retain(|mount| mount.str_in("name").is_none_or(|name| !names.contains(name)));
-            }
-        }
-    }
 }
 
 fn lacks_requests(resources: Cursor<'_>) -> bool {

@@ -87,7 +87,7 @@ pub(crate) fn is_new<'a>(cx: &Check<'a>, pod: Cursor<'a>) -> bool {
 /// What the server checks of a PodTemplateSpec inside a built-in workload, warnings included.
 pub(crate) fn template<'a>(cx: &mut Check<'a>, template: Cursor<'a>) {
     template_metadata(cx, template.get("metadata"));
-    spec::check(cx, &Pod::new(template, Subject::Template));
+    spec::check(cx, &Pod::new(without_dropped_volumes(template), Subject::Template));
 }
 
 /// The Pod that a controller makes from a template, ready for changes and [`Check::generate`].

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::scope::{Pod, conflict, fields, removal};
 use super::security::HOST_NAMESPACES;
-use super::volumes::is_dropped;
+
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::paths::{NO_BACKSTEPS, RELATIVE_PATH};
@@ -36,9 +36,7 @@ fn volume<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>) -> Option<Cur
 pub(super) fn mounts<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a>, mounts: Cursor<'a>) {
     let mut paths = Unique::new();
     for mount in mounts.items() {
-        if volume(cx, pod, mount.get("name")).is_some_and(is_dropped) {
-            continue;
-        }
+        volume(cx, pod, mount.get("name"));
         let path = mount.get("mountPath");
         if required(cx, MOUNT_PATH, path) && mounts.len() > 1 {
             paths.claim(cx, MOUNT_PATH, path.text(), path, "mount path");

@@ -8,7 +8,6 @@ use super::containers::Role;
 use super::defaults::filled;
 use super::profiles::APP_ARMOR_CONTAINER;
 use super::restart::DROPPED_IN;
-use super::volumes::without_dropped_volumes;
 use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::text::quoted;
@@ -24,7 +23,7 @@ rules! {
 
 pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     annotations(cx, new.at("metadata.annotations"), old.at("metadata.annotations"));
-    let [new, old] = [new, filled(old)].map(|pod| without_dropped_volumes(pod).get("spec"));
+    let (new, old) = (new.get("spec"), filled(old).get("spec"));
     let is_gated = !old.get("schedulingGates").is_empty();
     for (field, new, old) in pairs(new, old) {
         match field {

@@ -61,11 +61,6 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
     }
 }
 
-/// Whether the volume's source is behind a closed gate. The server then drops the volume and its mounts unseen.
-pub(super) fn is_dropped(volume: Cursor<'_>) -> bool {
-    volume.is_map() && fields(volume).all(|(field, _)| field == "name")
-}
-
 /// The names in mounts and devices that the author wrote, by the volume that they refer to.
 type Uses<'a> = FxHashMap<&'a str, Vec<&'a Place<'a>>>;
 
@@ -79,20 +74,25 @@ fn uses_of_volumes(spec: Cursor<'_>) -> Uses<'_> {
     uses
 }
 
-/// A pod or template as the server stores it: without such volumes and their mounts.
+/// A pod or template without the volumes whose source is behind a closed gate. The server drops them, and every
+/// mount of their names, unseen.
 pub(crate) fn without_dropped_volumes(pod: Cursor<'_>) -> Cursor<'_> {
+    // Decoding has taken the source away, and has given an `emptyDir` to a volume that never had one.
+    let is_dropped = |volume: &Cursor<'_>| volume.is_map() && fields(*volume).all(|(field, _)| field == "name");
     let spec = pod.get("spec");
-    let dropped = spec.get("volumes").items().filter(|&volume| is_dropped(volume));
-    let dropped: FxHashSet<_> = dropped.map(|volume| volume.get("name").text()).collect();
-    if dropped.is_empty() {
+    let volumes = spec.get("volumes").items();
+    let names: FxHashSet<_> = volumes.clone().filter(is_dropped).map(|volume| volume.get("name").text()).collect();
+    if names.is_empty() {
         return pod;
     }
-    let is_kept = |item: &Draft| !dropped.contains(item.str_in("name").unwrap_or_default());
     let mut stored = Draft::from(pod);
-    stored.at("spec.volumes").items().retain(is_kept);
-    for list in ["initContainers", "containers"] {
-        for container in stored.field("spec").field(list).items() {
-            container.field("volumeMounts").items().retain(is_kept);
+    stored.at("spec.volumes").rewrite(Draft::list(volumes.filter(|volume| !is_dropped(volume)).map(Draft::from)));
+    for list in ["initContainers", "containers", "ephemeralContainers"] {
+        for (position, container) in spec.get(list).items().enumerate() {
+            if container.get("volumeMounts").is_list() {
+                let mounts = stored.field("spec").field(list).items()[position].field("volumeMounts").items();
+                mounts.retain(|mount| !names.contains(mount.str_in("name").unwrap_or_default()));
+            }
         }
     }
     stored.finish(Supplier::Default, pod)

@@ -4,7 +4,7 @@ use super::{CLASS_ANNOTATION, IMMUTABLE};
 use crate::check::Check;
 use crate::findings::Fix;
 use crate::formats::quantity::Quantity;
-use crate::rules::common::immutable;
+use crate::rules::common::{immutable, immutable_except};
 use crate::tree::{Cursor, Draft};
 
 pub(super) fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
@@ -15,11 +15,7 @@ pub(super) fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     if stored.get("volumeName").is_set() && spec.get("volumeName").exists() {
         immutable(cx, IMMUTABLE, spec.get("volumeName"), stored.get("volumeName"));
     }
-    // The server copies each kind of source into the other.
-    let source = |spec: Cursor<'a>| spec.get("dataSource").or(spec.get("dataSourceRef"));
-    if source(spec).exists() {
-        immutable(cx, IMMUTABLE, source(spec), source(stored));
-    }
+    data_source(cx, spec, stored);
     class(cx, new, old);
 
     let (requests, stored_requests) = (spec.at("resources.requests"), stored.at("resources.requests"));
@@ -39,6 +35,17 @@ pub(super) fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     let names = requests.entries().chain(stored_requests.entries()).map(|(name, _)| name);
     for name in names.filter(|&name| name != "storage") {
         immutable(cx, IMMUTABLE, requests.entry(name), stored_requests.entry(name));
+    }
+}
+
+/// The server copies each of the two fields into the other if that is missing, all but the `namespace`.
+fn data_source<'a>(cx: &mut Check<'a>, spec: Cursor<'a>, stored: Cursor<'a>) {
+    let reference = |spec: Cursor<'a>| spec.get("dataSourceRef").or(spec.get("dataSource"));
+    let source = |spec: Cursor<'a>| spec.get("dataSource").or(spec.get("dataSourceRef"));
+    if source(spec).exists()
+        && immutable_except(cx, IMMUTABLE, source(spec), source(stored), &|keys| keys == ["namespace"])
+    {
+        immutable(cx, IMMUTABLE, reference(spec), reference(stored));
     }
 }
 
