@@ -3,15 +3,14 @@
 #![no_main]
 
 use specwright_fuzz::{FILE, checked, is_readable, report};
-use validator_core::{Role, Safety};
+use validator_core::Safety;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut workspace = checked(text);
     let before = report(&workspace);
     let edits = workspace.fix_all(FILE, Safety::NeedsReview);
     assert!(edits.is_empty() || !before.findings.is_empty());
-    let fixed = workspace.edited_text(FILE, &edits).expect("the file exists");
-    workspace.set_file(FILE, fixed, Role::Manifest);
+    edits.iter().rev().for_each(|edit| workspace.edit_file(FILE, edit));
     workspace.check();
     assert!(is_readable(&report(&workspace)) || !is_readable(&before) || before.other_file.is_some());
 });

@@ -12,8 +12,8 @@
 //! assert_eq!(report.verdict(), Verdict::Refused);
 //! assert_eq!(report.findings[0].path, "data.verbose");
 //!
-//! let edits = workspace.fix_all("flags.yaml", Safety::Safe);
-//! assert!(workspace.edited_text("flags.yaml", &edits).unwrap().contains(r#"{verbose: "yes"}"#));
+//! workspace.apply_fixes(Safety::Safe);
+//! assert!(workspace.text("flags.yaml").unwrap().contains(r#"{verbose: "yes"}"#));
 //! ```
 
 #![warn(missing_docs)]

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{Example, FILE};
+use support::Example;
 use validator_core::Safety;
 
 /// Checks that one finding is reported, and that its fix gives exactly this text, which is clean.
@@ -10,8 +10,7 @@ fn assert_migrates(old: &str, new: &str) {
     let example = Example::parse("", "");
     let rules: Vec<_> = example.findings(old).into_iter().map(|finding| finding.rule).collect();
     assert_eq!(rules, ["object/api-removed"]);
-    let workspace = example.workspace(old);
-    assert_eq!(workspace.edited_text(FILE, &workspace.fix_all(FILE, Safety::NeedsReview)).unwrap(), new);
+    assert_eq!(example.fixed(old, Safety::NeedsReview), new);
     assert_eq!(example.findings(new), []);
 }
 
@@ -76,9 +75,9 @@ spec:
 #[test]
 fn beta_backends_in_a_stable_ingress_keep_their_values() {
     let start = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: web}\nspec:\n  defaultBackend:\n";
-    let workspace = Example::parse("", "").workspace(&format!("{start}    serviceName: web\n    servicePort: 80\n"));
+    let beta = format!("{start}    serviceName: web\n    servicePort: 80\n");
     assert_eq!(
-        workspace.edited_text(FILE, &workspace.fix_all(FILE, Safety::NeedsReview)).unwrap(),
+        Example::parse("", "").fixed(&beta, Safety::NeedsReview),
         format!("{start}    service:\n      name: web\n      port:\n        number: 80\n")
     );
 }

@@ -45,8 +45,7 @@ fn disagreements(example: &Example) -> Vec<String> {
 }
 
 fn failed_fixes(example: &Example) -> Vec<String> {
-    let workspace = example.workspace(&example.text);
-    let before = workspace.report(FILE).unwrap().findings;
+    let before = example.findings(&example.text);
     let count = |findings: &[Finding], rule: &str| findings.iter().filter(|finding| finding.rule == rule).count();
     let syntax_errors = |findings: &[Finding]| {
         findings.iter().filter(|found| found.rule.starts_with("yaml/") && found.severity == Severity::Error).count()
@@ -54,7 +53,7 @@ fn failed_fixes(example: &Example) -> Vec<String> {
     let comments: Vec<_> = example.text.lines().filter_map(|line| Some(&line[line.find("# ")?..])).collect();
     let mut faults = Vec::new();
     for (finding, fix) in before.iter().flat_map(|finding| finding.fixes.iter().map(move |fix| (finding, fix))) {
-        let text = workspace.edited_text(FILE, &fix.edits).unwrap();
+        let text = example.edited(&example.text, &fix.edits);
         let after = example.findings(&text);
         let fault = if count(&after, &finding.rule) >= count(&before, &finding.rule) {
             "leaves its finding"

@@ -21,21 +21,24 @@ spec:
           \tmake
 ";
 
-fn fixed(example: &Example, text: &str, safety: Safety) -> String {
-    let workspace = example.workspace(text);
-    workspace.edited_text(FILE, &workspace.fix_all(FILE, safety)).unwrap()
+fn plain() -> Example {
+    Example::parse("", "")
 }
 
 #[test]
 fn a_damaged_paste_is_restored_exactly() {
-    let plain = Example::parse("", "");
-
+    let two = format!("{CLEAN}---\n{}", CLEAN.replace("name: web #", "name: other #"));
+    let indented = |text: &str| text.split_inclusive('\n').flat_map(|line| ["    ", line]).collect::<String>();
     for (damaged, clean, safety) in [
         (format!("```yaml\n{CLEAN}```\n"), CLEAN, Safety::Safe),
         (format!("$ cat <<'DONE' | kubectl apply -f -\n{CLEAN}DONE\n"), CLEAN, Safety::Safe),
         (format!("[root@node ~]# kubectl get pod web -o yaml\n{CLEAN}[root@node ~]#\n"), CLEAN, Safety::Safe),
         (format!("me@laptop:~$ cat pod.yaml\n{CLEAN}me@laptop:~$\n"), CLEAN, Safety::Safe),
         (format!("PS C:\\work> kubectl get pod web -o yaml\n{CLEAN}"), CLEAN, Safety::Safe),
+        (indented(&two), &two, Safety::Safe),
+        (indented(&format!("---\n{CLEAN}")), &format!("---\n{CLEAN}"), Safety::Safe),
+        (indented(&format!("```yaml\n{two}```\n")), &two, Safety::Safe),
+        (indented(&two).trim_start().into(), &two, Safety::NeedsReview),
         (CLEAN.replace("  ", "\u{a0} "), CLEAN, Safety::Safe),
         (CLEAN.replace("kind: ", "kind:\u{a0}"), CLEAN, Safety::Safe),
         (CLEAN.replace("\n  name", "\n\tname"), CLEAN, Safety::NeedsReview),
@@ -52,7 +55,7 @@ fn a_damaged_paste_is_restored_exactly() {
         (CLEAN.replace("hot\"", "hot”"), CLEAN, Safety::NeedsReview),
     ] {
         for newline in ["\n", "\r\n"] {
-            assert_eq!(fixed(&plain, &damaged.replace('\n', newline), safety), clean.replace('\n', newline));
+            assert_eq!(plain().fixed(&damaged.replace('\n', newline), safety), clean.replace('\n', newline));
         }
     }
 }
@@ -61,22 +64,72 @@ fn a_damaged_paste_is_restored_exactly() {
 fn lines_that_end_in_a_carriage_return_alone_are_mended() {
     let two = format!("{CLEAN}---\n{}", CLEAN.replace("name: web #", "name: other #"));
     for clean in [format!("---\n{two}"), format!("---\n# first\n{two}"), two] {
-        assert_eq!(fixed(&Example::parse("", ""), &clean.replace('\n', "\r"), Safety::Safe), clean);
+        assert_eq!(plain().fixed(&clean.replace('\n', "\r"), Safety::Safe), clean);
     }
 }
 
 #[test]
 fn a_guess_at_the_width_of_a_tab_is_not_applied_unasked() {
     let text = CLEAN.replace("      image", "\timage");
-    assert_eq!(fixed(&Example::parse("", ""), &text, Safety::Safe), text);
+    assert_eq!(plain().fixed(&text, Safety::Safe), text);
 }
 
 #[test]
 fn a_new_spelling_does_not_spread_through_an_anchor() {
     let ports = "      ports: [{containerPort: &port 80}]\n";
     let text = format!("{CLEAN}{ports}      env: [{{name: PORT, value: *port}}]\n");
-    let after = fixed(&Example::parse("", ""), &text, Safety::NeedsReview);
+    let after = plain().fixed(&text, Safety::NeedsReview);
     assert_eq!(after, text.replace("*port", "\"80\""));
+}
+
+#[test]
+fn one_call_makes_the_fixes_that_others_bring_to_light() {
+    let crd = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: widgets.example.com}\n\
+        spec:\n  group: example.com\n  scope: Namespaced\n  names: {plural: widgets, kind: Widget}\n  versions:\n    \
+        - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: string}}}}}\n";
+    let widget = "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nsize: 9\n";
+    let text = format!("{}{widget}", crd.replace("kind: Custom", "kind:\u{a0}Custom"));
+    let mut workspace = plain().workspace(&text);
+    let before = workspace.report(FILE);
+    let edits = workspace.fix_all(FILE, Safety::Safe);
+    assert_eq!(plain().edited(&text, &edits), format!("{crd}{}", widget.replace('9', "\"9\"")));
+    assert_eq!(edits.iter().map(|edit| edit.text.as_str()).collect::<Vec<_>>(), [" ", "\"9\""]);
+    assert_eq!((workspace.text(FILE), workspace.report(FILE)), (Some(text.as_str()), before));
+}
+
+#[test]
+fn a_file_that_is_no_manifest_is_left_alone() {
+    let text = "on: push\njobs:\n  a: 1\n  a: 2\n";
+    assert_eq!(plain().fixed(text, Safety::NeedsReview), text);
+}
+
+#[test]
+fn each_fix_of_a_label_leaves_the_selector_matching() {
+    let kinds = [
+        ("apps/v1", "Deployment", "selector: {matchLabels: {PAIR}}"),
+        ("apps/v1", "ReplicaSet", "selector: {matchLabels: {PAIR}}"),
+        ("apps/v1", "StatefulSet", "selector: {matchLabels: {PAIR}}"),
+        ("batch/v1", "Job", "manualSelector: true, selector: {matchLabels: {PAIR}}"),
+        ("v1", "ReplicationController", "selector: {PAIR}"),
+        ("v1", "ReplicationController", "replicas: 1"),
+    ];
+    let pairs =
+        [("app: my app", "app: my app"), ("app: web", "app: my app"), ("a b: c", "a b: c"), ("a: 'b '", "a: b!")];
+    for ((api_version, kind, selector), (wanted, label)) in
+        kinds.into_iter().flat_map(|kind| pairs.map(|pair| (kind, pair)))
+    {
+        let policy = if kind == "Job" { "Never" } else { "Always" };
+        let text = format!(
+            "apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: a, labels: {{a: b}}}}\nspec: {{{}, template: {{metadata: {{labels: {{{label}}}}}, \
+             spec: {{restartPolicy: {policy}, containers: [{{name: a, image: a}}]}}}}}}\n",
+            selector.replace("PAIR", wanted)
+        );
+        let findings = plain().findings(&text);
+        assert!(!findings.is_empty() && findings.iter().all(|finding| !finding.fixes.is_empty()), "{text}{findings:?}");
+        for fix in findings.iter().flat_map(|finding| &finding.fixes) {
+            assert_eq!(plain().findings(&plain().edited(&text, &fix.edits)), [], "{text}{fix:?}");
+        }
+    }
 }
 
 #[test]
@@ -88,7 +141,7 @@ fn fixes_settle_keep_comments_and_keep_the_text_parsing() {
             findings.iter().filter(|found| found.rule.starts_with("yaml/") && found.severity == Severity::Error).count()
         };
         let text = example.text.replace('\n', "\r\n");
-        let once = fixed(&example, &text, Safety::NeedsReview);
+        let once = example.fixed(&text, Safety::NeedsReview);
         changed += usize::from(once != text);
         let mut comments = text.lines().filter_map(|line| Some(&line[line.find("# ")?..]));
         let fault = if once == text {
@@ -99,7 +152,7 @@ fn fixes_settle_keep_comments_and_keep_the_text_parsing() {
             "drops a comment"
         } else if once.matches('\n').count() != once.matches("\r\n").count() {
             "mixes line ends"
-        } else if fixed(&example, &once, Safety::NeedsReview) != once {
+        } else if example.fixed(&once, Safety::NeedsReview) != once {
             "does not settle"
         } else {
             continue;

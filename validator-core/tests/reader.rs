@@ -4,7 +4,7 @@ mod reader_restyle;
 mod support;
 
 use reader_restyle::{Style, restyled, with_typo};
-use support::{Example, rule_examples, templates};
+use support::{Example, FILE, rule_examples, templates};
 use validator_core::{Encoding, Finding, Position, Range};
 
 const HEAD: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n";
@@ -49,6 +49,17 @@ fn damaged_bytes_are_named_or_marked_as_lossy() {
         (b"\xFF\xFE\0\0a\0\0\0", "UTF-32"),
     ] {
         assert!(Encoding::decode(bytes.into()).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn white_space_at_the_ends_of_lines_changes_nothing() {
+    let text = format!("{HEAD}data:\n\n  verbose: yes\n");
+    assert_eq!(rules(&text), ["schema/wrong-type"]);
+    for saved in
+        [text.trim_end().into(), text.replace('\n', "  \n"), text.replace('\n', " \r\n"), format!("{text}\n \n")]
+    {
+        assert_eq!(check(&saved), check(&text), "{saved:?}");
     }
 }
 
@@ -118,7 +129,9 @@ fn ranges_lie_within_half_typed_text() {
             };
             for finding in example.findings(&text) {
                 let edits = finding.fixes.iter().flat_map(|fix| &fix.edits).map(|edit| edit.range);
-                edits.chain([finding.range]).for_each(|range| assert_within(&text, range));
+                let related = finding.related.iter().map(|related| &related.location);
+                let related = related.filter(|location| location.file == FILE).map(|location| location.range);
+                edits.chain(related).chain([finding.range]).for_each(|range| assert_within(&text, range));
             }
         }
     }

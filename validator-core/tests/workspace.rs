@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{FILE, rule_examples, templates};
+use support::{Example, FILE, rule_examples, templates};
 use validator_core::{Columns, Edit, ExportFormat, Job, Options, Position, Range, Role, Safety, Verdict, Workspace};
 
 const SETTINGS: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n";
@@ -116,9 +116,8 @@ fn ignoring_a_rule_cannot_hide_a_syntax_error() {
 
 #[test]
 fn only_safe_fixes_apply_unasked() {
-    let workspace =
-        checked(Options::default(), &[(FILE, &format!("{SETTINGS}imutable: true\r\ndata: {{a: 1.10}} # kept\r\n"))]);
-    let fixed = |safety| workspace.edited_text(FILE, &workspace.fix_all(FILE, safety)).unwrap();
+    let text = format!("{SETTINGS}imutable: true\r\ndata: {{a: 1.10}} # kept\r\n");
+    let fixed = |safety| Example::parse("", "").fixed(&text, safety);
     assert_eq!(fixed(Safety::Safe), format!("{SETTINGS}imutable: true\r\ndata: {{a: \"1.10\"}} # kept\r\n"));
     assert_eq!(fixed(Safety::NeedsReview), format!("{SETTINGS}immutable: true\r\ndata: {{a: \"1.10\"}} # kept\r\n"));
 }

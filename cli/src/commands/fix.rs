@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
 use similar::TextDiff;
-use validator_core::{Role, Safety};
+use validator_core::{Options, Safety};
 
 use crate::args::FixArgs;
 use crate::output::{counted, inert, print, text};
-use crate::run::{Loaded, Run, map_all};
+use crate::run::{Loaded, Run};
 use crate::{Failure, Status, complain, disk, note};
-
-/// A fix in one document can bring another's to light, as when it lets a CRD compile.
-const MOST_ROUNDS: usize = 8;
 
 pub fn fix(args: &FixArgs) -> Result<Status, Failure> {
     let mut run = Run::of(&args.inputs)?;
@@ -44,30 +41,17 @@ pub fn fix(args: &FixArgs) -> Result<Status, Failure> {
 
 /// Repairs the workspace's text. Returns the original of each file that changed, by its position.
 fn repair(run: &mut Run, safety: Safety) -> BTreeMap<usize, String> {
-    let mut originals = BTreeMap::new();
-    for _ in 0..MOST_ROUNDS {
-        let repaired = map_all(&run.manifests, |file| {
-            let edits = run.workspace.fix_all(&file.input.name, safety);
-            run.workspace.edited_text(&file.input.name, &edits).filter(|_| !edits.is_empty())
-        });
-        if repaired.iter().all(Option::is_none) {
-            break;
-        }
-        for (position, text) in repaired.into_iter().enumerate().filter_map(|(position, text)| Some((position, text?)))
-        {
-            let name = &run.manifests[position].input.name;
-            originals.entry(position).or_insert_with(|| run.text(name).to_owned());
-            run.workspace.set_file(name, text, Role::Manifest);
-        }
-        run.check();
-    }
-    originals
+    let texts: Vec<_> = run.manifests.iter().map(|file| run.text(&file.input.name).to_owned()).collect();
+    run.workspace.apply_fixes(safety);
+    run.check();
+    let has_changed = |(position, text): &(usize, String)| run.text(&run.manifests[*position].input.name) != text;
+    texts.into_iter().enumerate().filter(has_changed).collect()
 }
 
 fn save(file: &Loaded, text: &str, original: Option<&String>) -> Result<(), Failure> {
     let path = &file.input.path;
     if disk::is_stdin(path) {
-        if text.len() > validator_core::Options::default().max_file_bytes {
+        if text.len() > Options::default().max_file_bytes {
             return Err("it is above the size limit".into());
         }
         let bytes = disk::encode(text, file.encoding)?;

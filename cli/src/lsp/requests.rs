@@ -2,7 +2,7 @@
 
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
-use validator_core::{Edit, Finding, Range, Safety};
+use validator_core::{Edit, Range, Safety};
 
 use super::project::Project;
 use super::{convert, uri};
@@ -25,16 +25,16 @@ pub fn capabilities() -> Value {
     })
 }
 
-pub fn answer(project: &Project, method: &str, params: &Value) -> Result<Value, (ErrorCode, String)> {
+pub fn answer(project: &mut Project, method: &str, params: &Value) -> Result<Value, (ErrorCode, String)> {
     let lacking = |what: &str| (ErrorCode::InvalidParams, format!("{method} needs a {what}"));
     let name = uri::to_name(params["textDocument"]["uri"].as_str().unwrap_or_default());
     let position = || convert::position_from(&params["position"]).ok_or_else(|| lacking("position"));
-    let (workspace, findings) = (&project.workspace, project.findings(&name));
+    let (workspace, is_manifest) = (&project.workspace, || project.findings(&name).is_some());
     let is_new = || workspace.text(&name).is_some_and(|text| text.lines().nth(NEW_FILE_LINES).is_none());
     Ok(match method {
         "textDocument/completion" => {
             let completions =
-                if findings.is_some() || is_new() { workspace.completions(&name, position()?) } else { Vec::new() };
+                if is_new() || is_manifest() { workspace.completions(&name, position()?) } else { Vec::new() };
             completions
                 .iter()
                 .enumerate()
@@ -50,25 +50,25 @@ pub fn answer(project: &Project, method: &str, params: &Value) -> Result<Value, 
         "textDocument/definition" => {
             json!(workspace.definition(&name, position()?).map(|found| convert::location(project, &found)))
         }
-        "textDocument/documentSymbol" => findings
-            .iter()
-            .flat_map(|_| workspace.outline(&name))
-            .map(|symbol| convert::symbol(&symbol, true))
-            .collect(),
+        "textDocument/documentSymbol" => {
+            let symbols = if is_manifest() { workspace.outline(&name) } else { Vec::new() };
+            symbols.iter().map(|symbol| convert::symbol(symbol, true)).collect()
+        }
         "textDocument/codeAction" => {
             let range = convert::range_from(&params["range"]).ok_or_else(|| lacking("range"))?;
-            code_actions(project, &name, &findings.unwrap_or_default(), range, &params["context"]["only"]).into()
+            code_actions(project, &name, range, &params["context"]["only"]).into()
         }
         _ => return Err((ErrorCode::MethodNotFound, format!("{method} is not supported"))),
     })
 }
 
-fn code_actions(project: &Project, name: &str, findings: &[Finding], range: Range, only: &Value) -> Vec<Value> {
+fn code_actions(project: &mut Project, name: &str, range: Range, only: &Value) -> Vec<Value> {
+    let (findings, uri) = (project.findings(name).unwrap_or_default(), project.uri_of(name));
     let is_wanted = |kind: &str| {
         only.as_array()
             .is_none_or(|kinds| kinds.iter().filter_map(Value::as_str).any(|wanted| kind.starts_with(wanted)))
     };
-    let changes = |edits: &[Edit]| json!({"changes": {project.uri_of(name): edits.iter().map(convert::edit).collect::<Vec<_>>()}});
+    let changes = |edits: &[Edit]| json!({"changes": {&uri: edits.iter().map(convert::edit).collect::<Vec<_>>()}});
     // By lines, since in a terminal editor the caret is seldom on the marker itself.
     let nearby = findings
         .iter()

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Location, Range};
 
-/// How sure the trouble is, gravest first.
+/// How sure the trouble is, gravest first. There will be no others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -28,6 +28,7 @@ impl Severity {
 /// When the author would learn of a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Stage {
     /// kubectl, the API server or a webhook objects.
     Apply,
@@ -48,9 +49,10 @@ impl Stage {
     }
 }
 
-/// Whether a fix may be applied unasked.
+/// Whether a fix may be applied unasked, safest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Safety {
     /// It cannot change what the author meant.
     Safe,
@@ -75,7 +77,8 @@ pub struct Fix {
     pub title: String,
     /// Whether it may be applied unasked.
     pub safety: Safety,
-    /// In order and without overlap. Every range refers to the unchanged text.
+    /// In order and without overlap. Every range refers to the unchanged text, so
+    /// [`crate::Workspace::edit_file`] takes the last first.
     pub edits: Vec<Edit>,
 }
 
@@ -157,7 +160,7 @@ impl Finding {
     }
 }
 
-/// What would become of a whole file, worst first.
+/// What would become of a whole file, worst first. There will be no others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {

@@ -5,12 +5,12 @@
 use std::fmt;
 
 use super::Workspace;
-use super::fixing::spliced;
 use crate::api::ExportFormat;
 use crate::check::objects_of;
 use crate::findings::{Findings, Fix};
 use crate::tree::{Arena, Cursor, DocumentId, Draft, Source, Supplier, draft};
 use crate::yaml;
+use crate::yaml::edit::{shifted, spliced};
 
 const SERVER_METADATA: [&str; 8] = [
     "creationTimestamp",
@@ -55,7 +55,7 @@ impl Workspace {
             texts.push((name, if without_server_fields { strip_server_fields(name, text)? } else { text.into() }));
         }
         match format {
-            ExportFormat::Yaml => Ok(join(texts.into_iter().map(|(_, text)| text))),
+            ExportFormat::Yaml => Ok(join(&texts)),
             ExportFormat::Json => to_json(&texts),
         }
     }
@@ -64,20 +64,24 @@ impl Workspace {
     #[inline(never)]
     pub fn holds_secret(&self, name: &str) -> bool {
         let Some((_, file)) = self.file(name) else { return false };
-        let objects = file.slots.iter().flat_map(|slot| &slot.outcome).flat_map(|outcome| &outcome.objects);
-        let words: Vec<_> =
-            file.text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        objects.into_iter().any(|object| object.identity.parts()[1] == "Secret")
-            || words.windows(2).any(|pair| {
-                matches!(pair, ["kind", "Secret"] | ["stringData" | "password", _] | ["kubernetesResources", "secrets"])
+        let mut objects = file.slots.iter().flat_map(|slot| &slot.outcome).flat_map(|outcome| &outcome.objects);
+        let words = || file.text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+        objects.any(|object| object.identity.parts()[1] == "Secret")
+            || words().zip(words().skip(1)).any(|pair| {
+                matches!(
+                    pair,
+                    ("kind" | "Kind", "Secret" | "secret")
+                        | ("stringData" | "password", _)
+                        | ("kubernetesResources", "secrets")
+                )
             })
     }
 }
 
-fn join(texts: impl Iterator<Item = String>) -> String {
-    let joined = texts.reduce(|mut joined, text| {
-        let (text, newline) =
-            (text.trim_start_matches('\u{feff}'), if joined.contains("\r\n") { "\r\n" } else { "\n" });
+fn join(texts: &[(&str, String)]) -> String {
+    let newline = if texts.first().is_some_and(|(_, text)| text.contains("\r\n")) { "\r\n" } else { "\n" };
+    let joined = texts.iter().map(|(_, text)| text.clone()).reduce(|mut joined, text| {
+        let text = text.trim_start_matches('\u{feff}');
         if !joined.is_empty() && !joined.ends_with('\n') {
             joined += newline;
         }
@@ -115,15 +119,12 @@ fn strip_server_fields(name: &str, text: &str) -> Result<String, ExportError> {
         let fix = objects.flat_map(server_fields).fold(Fix::safe(""), Fix::remove);
         if !fix.changes.is_empty() {
             let repair = yaml::edit::write(&document, fix, &arena).ok_or_else(|| {
-                ExportError(format!("a server's field in {name} is shared through an anchor, so it cannot be left out"))
+                ExportError(format!("a server's field in {name} cannot be left out, as when an anchor shares it"))
             })?;
-            changes.extend(repair.changes.into_iter().map(|change| (start, change)));
+            changes.extend(repair.changes.iter().map(|change| shifted(change, start)));
         }
     }
-    let moved = changes.iter().map(|(start, change)| {
-        (start + change.span.start as usize..start + change.span.end as usize, change.text.as_str())
-    });
-    Ok(spliced(text, moved))
+    Ok(spliced(text, &changes))
 }
 
 fn server_fields(object: Cursor<'_>) -> Vec<Cursor<'_>> {

@@ -12,11 +12,14 @@ use super::index::Address;
 use super::library::Library;
 use super::outcome::Examined;
 use super::silence::is_silenced;
-use crate::api::{Edit, Options, Role, Safety, Severity};
+use crate::api::{Edit, FileReport, Options, Role, Safety, Severity};
 use crate::findings::{Diagnostic, TextChange};
 use crate::tree::{Arena, DocumentId, Source, Span};
 use crate::yaml;
+use crate::yaml::edit::{shifted, spliced};
 
+/// A fix in one document can bring another's to light, as when it lets a CRD compile.
+const MOST_ROUNDS: usize = 8;
 /// Bounds the trials of one document by the bytes that they check, with this many at the least.
 const TRIAL_BYTES: usize = 32 << 20;
 const FEWEST_TRIALS: usize = 8;
@@ -38,28 +41,62 @@ fn is_within(errors: &Errors, earlier: &Errors) -> bool {
 }
 
 impl Workspace {
-    /// The edits that apply each finding's first fix, if it is at least this safe, and then the
-    /// fixes of what remains. A fix that would bring a new error is left out.
+    /// Applies each finding's first fix, if it is at least this safe, and then the fixes of what remains, in every
+    /// manifest. A fix that would bring a new error is left out. The workspace is checked afterwards.
+    pub fn apply_fixes(&mut self, safety: Safety) {
+        let manifests = self.files.iter().filter(|file| file.role == Role::Manifest);
+        self.fix_in_rounds(&manifests.map(|file| file.name.clone()).collect::<Vec<_>>(), safety);
+    }
+
+    /// What [`apply_fixes`](Self::apply_fixes) would do to one file alone, for an editor to apply as one step.
+    /// The edits are as those of a [`crate::Fix`]. The workspace is left checked, with the text that it had.
     #[inline(never)]
-    pub fn fix_all(&self, name: &str, safety: Safety) -> Vec<Edit> {
+    pub fn fix_all(&mut self, name: &str, safety: Safety) -> Vec<Edit> {
         let Some((position, file)) = self.file(name) else { return Vec::new() };
+        let (original, role) = (file.text.clone(), file.role);
+        self.fix_in_rounds(&[name.into()], safety);
+        let fixed = self.files[position].text.clone();
+        if fixed == original {
+            return Vec::new();
+        }
+        self.set_file(name, original, role);
+        self.check();
+        let file = &self.files[position];
+        let locator = file.locator(self.options.columns);
+        let edit = |(old, new): (Range<usize>, &str)| Edit { range: locator.range(old), text: new.into() };
+        differences(&file.text, &fixed).into_iter().map(edit).collect()
+    }
+
+    fn fix_in_rounds(&mut self, names: &[String], safety: Safety) {
+        self.check();
+        for _ in 0..MOST_ROUNDS {
+            let fixed: Vec<_> = names.iter().filter_map(|name| Some((name, self.fixed_once(name, safety)?))).collect();
+            if fixed.is_empty() {
+                return;
+            }
+            for (name, (text, role)) in fixed {
+                self.set_file(name, text, role);
+            }
+            self.check();
+        }
+    }
+
+    /// A file's text and role, with each document repaired against the others as they stand. `None` if none changes.
+    fn fixed_once(&self, name: &str, safety: Safety) -> Option<(String, Role)> {
+        let (position, file) = self.file(name)?;
         let shelf = Arena::new();
         let library = Library::serving(self, &shelf, position as u32);
         let fixer = Fixer { library: &library, safety };
-        let edit = |slot: &Slot| {
-            let before = file.source(slot).text;
-            let after = fixer.repair(file, slot).filter(|after| after != before && !self.harms_readers(slot, after))?;
-            let (mut old, mut new) = changed_ranges(before, &after);
-            // A position cannot lie between a CR and its LF.
-            if before[..old.start].ends_with('\r') {
-                (old.start, new.start) = (old.start - 1, new.start - 1);
-            }
-            if before[..old.end].ends_with('\r') && before[old.end..].starts_with('\n') {
-                (old.end, new.end) = (old.end + 1, new.end + 1);
-            }
-            Some(Edit { range: self.range(file, slot, Span::new(old.start, old.end)), text: after[new].into() })
+        let change = |slot: &Slot| {
+            let is_changed = |text: &String| text != file.source(slot).text;
+            let text = fixer.repair(file, slot).filter(|text| is_changed(text) && !self.harms_readers(slot, text))?;
+            Some(TextChange { span: Span::new(slot.range().start, slot.range().end), text })
         };
-        file.slots.iter().filter_map(edit).collect()
+        let changes: Vec<_> = file.slots.iter().filter_map(change).collect();
+        // The report of a file that is no manifest offers no fix, whatever its documents would get.
+        let offers_fix = |report: FileReport| report.findings.iter().any(|finding| !finding.fixes.is_empty());
+        (!changes.is_empty() && self.report(name).is_some_and(offers_fix))
+            .then(|| (spliced(&file.text, &changes), file.role))
     }
 
     /// Whether a document's new text would bring an error to those that read it, as a TrainJob reads its runtime.
@@ -120,7 +157,7 @@ impl Fixer<'_> {
         let silences = slot.outcome.as_ref().map_or(&[][..], |outcome| &outcome.silences);
         let incoming = incoming.filter(|diagnostic| !is_silenced(silences, diagnostic));
         let owed = incoming.filter_map(|diagnostic| self.candidate(diagnostic, slot.id, 0)).collect();
-        if let Some(better) = self.search(&best, &compatible(owed), &mut trials, Trial::is_no_worse_than) {
+        if let Some(better) = self.search(&best, &compatible(owed).0, &mut trials, Trial::is_no_worse_than) {
             best = better;
         }
         while let Some(better) = self.improve(&best, &mut trials) {
@@ -130,12 +167,9 @@ impl Fixer<'_> {
     }
 
     fn improve(&self, from: &Trial, trials: &mut usize) -> Option<Trial> {
-        let together = compatible(from.candidates.clone());
-        self.search(from, &together, trials, Trial::is_better_than).or_else(|| {
-            let mut crowded_out = from.candidates.iter().filter(|candidate| !together.contains(candidate));
-            crowded_out
-                .find_map(|candidate| self.search(from, std::slice::from_ref(candidate), trials, Trial::is_better_than))
-        })
+        let (together, crowded_out) = compatible(from.candidates.clone());
+        let mut groups = std::iter::once(&together[..]).chain(crowded_out.chunks(1));
+        groups.find_map(|group| self.search(from, group, trials, Trial::is_better_than))
     }
 
     /// Tries the candidates together, then each half of them, until some help.
@@ -149,8 +183,7 @@ impl Fixer<'_> {
         *trials = trials.checked_sub(1).filter(|_| !candidates.is_empty())?;
         let mut changes: Vec<_> = candidates.iter().flatten().collect();
         changes.sort_by_key(|change| change.span);
-        let trial = self
-            .trial(spliced(&from.text, changes.into_iter().map(|change| (change.span.range(), change.text.as_str()))));
+        let trial = self.trial(spliced(&from.text, changes));
         if helps(&trial, from) {
             return Some(trial);
         }
@@ -183,20 +216,17 @@ impl Fixer<'_> {
                 outcome.diagnostics.iter().filter(|diagnostic| !is_silenced(&outcome.silences, diagnostic))
             {
                 tally(&mut trial.errors, diagnostic);
-                trial.candidates.extend(self.candidate(diagnostic, TRIED, piece.range.start as u32));
+                trial.candidates.extend(self.candidate(diagnostic, TRIED, piece.range.start));
             }
         }
         Trial { text, ..trial }
     }
 
-    fn candidate(&self, diagnostic: &Diagnostic, document: DocumentId, offset: u32) -> Option<Candidate> {
+    fn candidate(&self, diagnostic: &Diagnostic, document: DocumentId, offset: usize) -> Option<Candidate> {
         let repair =
             diagnostic.repairs.first().filter(|repair| repair.safety <= self.safety && repair.document == document)?;
-        let moved = |change: &TextChange| TextChange {
-            span: Span { start: change.span.start + offset, end: change.span.end + offset },
-            text: change.text.clone(),
-        };
-        Some(repair.changes.iter().map(moved).collect()).filter(|changes: &Candidate| !changes.is_empty())
+        let moved = repair.changes.iter().map(|change| shifted(change, offset));
+        Some(moved.collect()).filter(|changes: &Candidate| !changes.is_empty())
     }
 }
 
@@ -215,25 +245,35 @@ impl Trial {
     }
 }
 
-/// As many of the candidates as can apply together without touching.
-fn compatible(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+/// As many of the candidates as can apply together without touching, and the rest.
+fn compatible(mut candidates: Vec<Candidate>) -> (Vec<Candidate>, Vec<Candidate>) {
     let extent = |candidate: &Candidate| Some((candidate.first()?.span.start, candidate.last()?.span.end));
     candidates.sort_by_key(extent);
+    candidates.dedup();
     let mut free_from = 0;
-    candidates.retain(|candidate| {
+    candidates.into_iter().partition(|candidate| {
         extent(candidate).filter(|&(start, _)| start >= free_from).map(|(_, end)| free_from = end + 1).is_some()
-    });
-    candidates
+    })
 }
 
-/// The text with each range replaced. A range that overlaps the one before it is passed over.
-pub(super) fn spliced<'t>(text: &str, changes: impl Iterator<Item = (Range<usize>, &'t str)>) -> String {
-    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
-    for (range, replacement) in changes {
-        if let Some(kept) = text.get(copied..range.start).filter(|_| text.is_char_boundary(range.end)) {
-            result.extend([kept, replacement]);
-            copied = range.end;
-        }
+/// The ranges of the old text that differ, with their new text: one for each document, unless their number changed.
+fn differences<'t>(old: &str, new: &'t str) -> Vec<(Range<usize>, &'t str)> {
+    let (old_pieces, new_pieces) = (yaml::split(old), yaml::split(new));
+    let mut pairs = vec![(0..old.len(), 0..new.len())];
+    if old_pieces.len() == new_pieces.len() {
+        pairs = old_pieces.into_iter().zip(new_pieces).map(|(old, new)| (old.range, new.range)).collect();
     }
-    result + &text[copied..]
+    let difference = |(old_piece, new_piece): (Range<usize>, Range<usize>)| {
+        let (before, after) = (&old[old_piece.clone()], &new[new_piece]);
+        let (mut removed, mut added) = (before != after).then(|| changed_ranges(before, after))?;
+        // A position cannot lie between a CR and its LF.
+        if before[..removed.start].ends_with('\r') {
+            (removed.start, added.start) = (removed.start - 1, added.start - 1);
+        }
+        if before[..removed.end].ends_with('\r') && before[removed.end..].starts_with('\n') {
+            (removed.end, added.end) = (removed.end + 1, added.end + 1);
+        }
+        Some((old_piece.start + removed.start..old_piece.start + removed.end, &after[added]))
+    };
+    pairs.into_iter().filter_map(difference).collect()
 }

@@ -58,11 +58,6 @@ impl Workspace {
         }
     }
 
-    /// What the files are judged by.
-    pub fn options(&self) -> &Options {
-        &self.options
-    }
-
     /// Changes what the files are judged by.
     pub fn set_options(&mut self, options: Options) {
         if options != self.options {
@@ -104,13 +99,6 @@ impl Workspace {
     /// A file's current text.
     pub fn text(&self, name: &str) -> Option<&str> {
         Some(&self.file(name)?.1.text)
-    }
-
-    /// What a file's text would be after these edits, which are in order and do not overlap.
-    pub fn edited_text(&self, name: &str, edits: &[Edit]) -> Option<String> {
-        let (_, file) = self.file(name)?;
-        let locator = file.locator(self.options.columns);
-        Some(fixing::spliced(&file.text, edits.iter().map(|edit| (locator.offsets(edit.range), edit.text.as_str()))))
     }
 
     fn touch(&mut self) {

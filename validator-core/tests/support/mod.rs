@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use validator_core::{Finding, Options, Role, Workspace};
+use validator_core::{Edit, Finding, Options, Role, Safety, Workspace};
 
 pub const FILE: &str = "example.yaml";
 
@@ -71,6 +71,19 @@ impl Example {
 
     pub fn findings(&self, text: &str) -> Vec<Finding> {
         self.workspace(text).report(FILE).unwrap().findings
+    }
+
+    /// The text after the edits of one fix.
+    pub fn edited(&self, text: &str, edits: &[Edit]) -> String {
+        let mut workspace = Workspace::new(self.options.clone());
+        workspace.set_file(FILE, text.into(), Role::Manifest);
+        edits.iter().rev().for_each(|edit| workspace.edit_file(FILE, edit));
+        workspace.text(FILE).unwrap().into()
+    }
+
+    /// The text after an editor's "Fix all".
+    pub fn fixed(&self, text: &str, safety: Safety) -> String {
+        self.edited(text, &self.workspace(text).fix_all(FILE, safety))
     }
 }
 

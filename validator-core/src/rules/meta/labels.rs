@@ -24,10 +24,12 @@ const MOST_ANNOTATION_BYTES: usize = 256 << 10;
 
 /// A map of labels, or of labels to match.
 pub(crate) fn labels<'a>(cx: &mut Check<'a>, labels: Cursor<'a>) {
-    for (key, value) in labels.entries() {
-        key_syntax(cx, LABEL_KEY, key, value, QUALIFIED_NAME);
-        syntax(cx, LABEL_VALUE_SYNTAX, value, LABEL_VALUE);
-    }
+    labels.entries().for_each(|(key, value)| label(cx, key, value));
+}
+
+pub(crate) fn label<'a>(cx: &mut Check<'a>, key: &str, value: Cursor<'a>) {
+    key_syntax(cx, LABEL_KEY, key, value, QUALIFIED_NAME);
+    syntax(cx, LABEL_VALUE_SYNTAX, value, LABEL_VALUE);
 }
 
 pub(crate) fn annotations<'a>(cx: &mut Check<'a>, annotations: Cursor<'a>) {

@@ -5,7 +5,7 @@ mod object;
 mod selector;
 mod update;
 
-pub(crate) use labels::{labels, template_metadata};
+pub(crate) use labels::{label, labels, template_metadata};
 pub(crate) use object::{
     controller_reference, effective_name, embedded_metadata, generated_name, name_in, object_metadata,
 };

@@ -37,6 +37,10 @@ fn check<'a>(cx: &mut Check<'a>, job: Cursor<'a>) {
     if let Some(index) = highest_index(spec) {
         host_name(cx, name, index);
     }
+    if spec.get("manualSelector").is_true() {
+        selector::paired_labels(cx, pairs, labels);
+        selector::paired_labels(cx, labels, pairs);
+    }
     let well_formed = label_selector(cx, selector);
     if !spec.get("manualSelector").is_true() {
         name_fits(cx, NAME, name, 63, "it becomes a label of the Job's pods");

@@ -14,6 +14,7 @@ pub(super) const POD_TEMPLATE: Kind = Kind::new("", "PodTemplate").check(pod_tem
 fn replica_set<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
     if let Some(spec) = replicated(cx, set) {
         selector::check(cx, spec);
+        pod::template(cx, spec.get("template"));
     }
 }
 
@@ -21,6 +22,8 @@ fn replica_set<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
 fn replication_controller<'a>(cx: &mut Check<'a>, controller: Cursor<'a>) {
     let Some(spec) = replicated(cx, controller) else { return };
     let (pairs, labels) = (spec.get("selector"), spec.at("template.metadata.labels"));
+    selector::paired_labels(cx, labels, pairs);
+    pod::template(cx, spec.get("template"));
     if !pairs.is_empty() {
         selector::matches(cx, pairs, spec.entry("matchExpressions"), labels);
     } else if !cx.findings.is_explained(labels.place()) {
@@ -33,7 +36,6 @@ fn replicated<'a>(cx: &mut Check<'a>, workload: Cursor<'a>) -> Option<Cursor<'a>
     let spec = controller::spec_with(cx, workload, "template")?;
     controller::not_negative(cx, spec, &["replicas", "minReadySeconds"]);
     controller::runs_forever(cx, workload);
-    pod::template(cx, spec.get("template"));
     Some(spec)
 }
 

@@ -1,11 +1,12 @@
 //! The selector by which a workload finds the pods of its template.
 
+use crate::api::Safety;
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::{Change, Fix, rules};
 use crate::formats::names::{LABEL_VALUE, QUALIFIED_NAME};
 use crate::formats::text::quoted;
 use crate::rules::common::immutable;
-use crate::rules::meta::{label_selector, satisfies};
+use crate::rules::meta::{label, label_selector, satisfies};
 use crate::tree::{Cursor, Draft};
 
 rules! {
@@ -27,11 +28,41 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     let (selector, labels) = (spec.get("selector"), spec.at("template.metadata.labels"));
     let (pairs, expressions) = (selector.get("matchLabels"), selector.get("matchExpressions"));
     if !pairs.is_empty() || !expressions.is_empty() {
+        paired_labels(cx, pairs, labels);
+        paired_labels(cx, labels, pairs);
         if label_selector(cx, selector) {
             matches(cx, pairs, expressions, labels);
         }
     } else if ![pairs, expressions].iter().any(|part| cx.findings.is_explained(part.place())) {
         report_missing(cx, selector, pairs, labels);
+    }
+}
+
+/// Checks those of the labels that have a twin of the same key, with fixes that leave the two alike.
+/// It goes before the ordinary check of the labels, since the first report on a field is the one that is kept.
+pub(super) fn paired_labels<'a>(cx: &mut Check<'a>, labels: Cursor<'a>, twins: Cursor<'a>) {
+    for (key, value) in labels.entries() {
+        let twin = twins.entry(key);
+        // A defaulted selector is the labels themselves.
+        if twin.str().is_some() && !std::ptr::eq(twin.place(), value.place()) {
+            let mark = cx.findings.mark();
+            label(cx, key, value);
+            for report in cx.findings.since(mark) {
+                report.fixes = report.fixes.pop().map(|fix| with_twin(fix, value, twin)).into_iter().collect();
+            }
+        }
+    }
+}
+
+fn with_twin<'a>(fix: Fix<'a>, value: Cursor<'a>, twin: Cursor<'a>) -> Fix<'a> {
+    match (fix.changes.first(), LABEL_VALUE.repaired(value.text())) {
+        (Some((_, Change::Rename(key))), _) => fix.clone().rename(twin, key),
+        (_, Some(repaired)) if repaired == twin.text() => fix,
+        (_, Some(repaired)) if !LABEL_VALUE.accepts(twin.text()) => {
+            let safety = if twin.text().trim() == repaired { fix.safety } else { Safety::NeedsReview };
+            Fix { safety, ..fix }.set(twin, repaired)
+        }
+        _ => Fix::needs_review(format!("Change to {}", twin.shown())).set(value, twin.text()),
     }
 }
 

@@ -8,8 +8,12 @@ mod flow;
 mod patch;
 mod position;
 mod spelling;
+mod splice;
 mod walk;
 
+pub(crate) use splice::{shifted, spliced};
+
+use self::splice::in_order;
 use super::Document;
 use crate::api::Safety;
 use crate::findings::{Fix, Repair, TextChange};
@@ -68,27 +72,6 @@ impl Editor<'_, '_> {
     fn replace(&mut self, start: usize, end: usize, text: impl Into<String>) {
         self.changes.push(TextChange { span: Span::new(start, end), text: text.into() });
     }
-}
-
-/// Sorts the changes and joins those that touch. `None` if any overlap, or none changes anything.
-fn in_order(mut changes: Vec<TextChange>, text: &str) -> Option<Vec<TextChange>> {
-    changes.sort_by_key(|change| change.span);
-    changes.dedup_by(|later, earlier| later == earlier && later.text.is_empty());
-    let mut joined: Vec<TextChange> = Vec::with_capacity(changes.len());
-    for change in changes {
-        if text.get(change.span.range())? == change.text {
-            continue;
-        }
-        match joined.last_mut() {
-            Some(last) if last.span.end > change.span.start => return None,
-            Some(last) if last.span.end == change.span.start => {
-                last.span.end = change.span.end;
-                last.text.push_str(&change.text);
-            }
-            _ => joined.push(change),
-        }
-    }
-    (!joined.is_empty()).then_some(joined)
 }
 
 #[cfg(test)]

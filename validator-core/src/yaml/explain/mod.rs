@@ -12,6 +12,7 @@ mod wording;
 pub(super) use losses::RULES as LOSSES;
 pub(super) use wording::RULES as REFUSALS;
 
+use super::edit::spliced;
 use super::lines::{line_end, line_start};
 use super::parser::{self, Fault, Parsed};
 use crate::findings::{Change, Findings, Fix, Rule, TextChange};
@@ -31,6 +32,7 @@ pub(super) fn report<'a>(
     let scene = Scene { source, text: source.text, parsed, arena };
     let refusal = paste::wrapping(&scene)
         .or_else(|| paste::template(&scene))
+        .or_else(|| paste::margin(&scene))
         .or_else(|| spacing::false_spaces(&scene))
         .or_else(|| spacing::tabs(&scene))
         .or_else(|| paste::curly_quotes(&scene))
@@ -148,19 +150,9 @@ impl<'a> Scene<'_, 'a> {
         }
     }
 
-    /// The text after these changes.
-    fn changed(&self, changes: &[TextChange]) -> String {
-        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
-        for change in changes {
-            text.extend([&self.text[copied..change.span.start as usize], &change.text]);
-            copied = change.span.end as usize;
-        }
-        text + &self.text[copied..]
-    }
-
     /// Reads the text as these changes would leave it.
     fn trial<T>(&self, changes: &[TextChange], judge: impl FnOnce(&Parsed<'_>, Option<Cursor<'_>>) -> T) -> T {
-        let (text, arena) = (self.changed(changes), Arena::new());
+        let (text, arena) = (spliced(self.text, changes), Arena::new());
         let source = Source { id: self.source.id, text: &text };
         let parsed = parser::parse(&source, false, &arena);
         judge(&parsed, parsed.root.map(|root| Cursor::new(&arena, root)))

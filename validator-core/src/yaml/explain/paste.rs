@@ -1,11 +1,12 @@
 //! What comes along when a manifest is copied from a chart, a web page or a terminal.
 
 use super::mend::{all_like, remove_line};
-use super::wording::{CURLY_QUOTES, FENCE, SHELL, TEMPLATE, first_fault};
+use super::wording::{CURLY_QUOTES, FENCE, INDENTATION, SEPARATOR, SHELL, TEMPLATE, first_fault};
 use super::{Explanation, Mend, Scene, replace};
 use crate::findings::TextChange;
 use crate::tree::{Span, Value};
-use crate::yaml::lines::{has_content, lines_from};
+use crate::yaml::edit::spliced;
+use crate::yaml::lines::{has_content, indentation, lines_from};
 use crate::yaml::parser::Kind;
 
 /// A Markdown fence or shell text around the manifest.
@@ -38,7 +39,7 @@ pub(super) fn wrapping(scene: &Scene) -> Option<Explanation> {
         }
     }
     // The shell would expand variables in a here-document, and nothing will now.
-    let safe = delimiter.is_none() || !scene.changed(&changes).contains('$');
+    let safe = delimiter.is_none() || !spliced(scene.text, &changes).contains('$');
     let mend = (!changes.is_empty()).then_some(Mend { title, safe, changes });
     let span = Span::new(start + line.len() - line.trim_start().len(), start + line.len());
     Some(Explanation { rule, span, message: message.into(), hint, mend })
@@ -73,6 +74,33 @@ fn here_document_delimiter(line: &str) -> Option<&str> {
     word.split(|character: char| !character.is_ascii_alphanumeric() && character != '_')
         .next()
         .filter(|word| !word.is_empty())
+}
+
+/// A margin that the whole paste has. It is harmless, unless a `---` has it too or the first line has lost it.
+pub(super) fn margin(scene: &Scene) -> Option<Explanation> {
+    let fault = scene.parsed.faults.first()?;
+    let lines = || lines_from(scene.text, 0).filter(|(_, line)| has_content(line) && !line.starts_with("---"));
+    let ((_, first), (second_start, second)) = (lines().next()?, lines().nth(1)?);
+    let width = lines().skip(1).map(|(_, line)| indentation(line)).min().filter(|&width| width > 0)?;
+    let separator =
+        || lines().find(|(_, line)| line[width..].split('#').next().is_some_and(|text| text.trim_end() == "---"));
+    let (rule, (start, line), message, hint) = if indentation(first) == width {
+        let message = "this `---` is indented, so it separates nothing";
+        (SEPARATOR, separator()?, message, "Start it in the first column.")
+    } else if indentation(first) == 0
+        && indentation(second) == width
+        && matches!(fault.kind, Kind::Misaligned(_))
+        && scene.line(fault.span.start).0 == second_start
+    {
+        let message = "this line and all below it are indented further than the first key";
+        (INDENTATION, (second_start, second), message, "Start all top-level keys in the same column.")
+    } else {
+        return None;
+    };
+    let indented = lines_from(scene.text, 0).filter(|(_, line)| line.starts_with(' '));
+    let changes = indented.map(|(at, line)| replace(at, at + indentation(line).min(width), "")).collect();
+    let mend = Some(Mend { title: "Remove the margin", safe: rule.id == SEPARATOR.id, changes });
+    Some(Explanation { rule, span: Span::new(start + width, start + line.len()), message: message.into(), hint, mend })
 }
 
 /// A template breaks in many ways, and no other fault matters until it is rendered.
