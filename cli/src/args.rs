@@ -74,7 +74,7 @@ pub struct ExplainArgs {
     #[arg(value_name = "RULE|KIND.FIELD")]
     pub topics: Vec<String>,
     #[command(flatten)]
-    pub judging: Judging,
+    pub cluster: Cluster,
 }
 
 #[derive(Args)]
@@ -108,12 +108,8 @@ pub struct Inputs {
 #[derive(Args, Default)]
 #[command(next_help_heading = "What to judge by")]
 pub struct Judging {
-    /// The cluster's version, from 1.31 to 1.37 [default: 1.34]
-    #[arg(long, value_name = "1.NN")]
-    pub kubernetes_version: Option<KubernetesVersion>,
-    /// CRDs, or training runtimes, that the cluster already has (repeatable)
-    #[arg(long, value_name = "FILE|DIR")]
-    pub crd: Vec<PathBuf>,
+    #[command(flatten)]
+    pub cluster: Cluster,
     /// Extra rules for a bundle with a known purpose: trainer-install
     #[arg(long, value_name = "NAME")]
     pub profile: Vec<Profile>,
@@ -129,6 +125,17 @@ pub struct Judging {
     /// Do not report this rule (repeatable)
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = crate::config::rule_id)]
     pub ignore: Vec<String>,
+}
+
+/// The part of [`Judging`] that decides which kinds and fields there are.
+#[derive(Args, Clone, Default)]
+pub struct Cluster {
+    /// The cluster's version, from 1.31 to 1.37 [default: 1.34]
+    #[arg(long, value_name = "1.NN")]
+    pub kubernetes_version: Option<KubernetesVersion>,
+    /// CRDs, or training runtimes, that the cluster already has (repeatable)
+    #[arg(long, value_name = "FILE|DIR")]
+    pub crd: Vec<PathBuf>,
     /// Use this settings file instead of the nearest specwright.toml
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,

@@ -1,6 +1,5 @@
 //! `specwright.toml`, and the settings that it and the flags come to.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -8,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use validator_core::Options;
 
-use crate::Failure;
 use crate::args::Judging;
+use crate::{Failure, disk};
 
 pub const FILE_NAME: &str = "specwright.toml";
 /// The version of the file's format. A file that does not say has this one.
@@ -40,17 +39,18 @@ impl Settings {
     pub fn resolve(flags: &Judging, paths: &[PathBuf]) -> Result<Self, Failure> {
         let found =
             || common_folder(paths).into_iter().chain(std::env::current_dir()).find_map(|folder| nearest_file(&folder));
-        let mut settings = match flags.config.clone().or_else(|| if flags.no_config { None } else { found() }) {
-            Some(path) => Self::read(&path)?,
-            None => Self::default(),
-        };
+        let mut settings =
+            match flags.cluster.config.clone().or_else(|| if flags.cluster.no_config { None } else { found() }) {
+                Some(path) => Self::read(&path)?,
+                None => Self::default(),
+            };
         let options = &mut settings.options;
-        options.kubernetes_version = flags.kubernetes_version.unwrap_or(options.kubernetes_version);
+        options.kubernetes_version = flags.cluster.kubernetes_version.unwrap_or(options.kubernetes_version);
         options.pod_security = flags.pod_security.or(options.pod_security);
         options.isolate |= flags.isolate;
         options.profiles.extend(&flags.profile);
         options.ignored_rules.extend_from_slice(&flags.ignore);
-        settings.crds.extend_from_slice(&flags.crd);
+        settings.crds.extend_from_slice(&flags.cluster.crd);
         settings.previous.clone_from(&flags.previous);
         Ok(settings)
     }
@@ -63,7 +63,7 @@ impl Settings {
     }
 
     fn read(path: &Path) -> Result<Self, Failure> {
-        let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let (text, _) = disk::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
         let at = |offset: usize, fault: &str| {
             format!(
                 "{}:{}: {fault}",
@@ -111,10 +111,7 @@ impl Settings {
                 }
                 self.exclude = Some(patterns.build().map_err(|error| error.to_string())?);
             }
-            _ => {
-                return Err(unknown("key", key, KEYS)
-                    .unwrap_or_else(|fault| format!("{fault}; the keys are {}", KEYS.join(", "))));
-            }
+            _ => return Err(unknown("key", key, KEYS, &format!("the keys are {}", KEYS.join(", ")))),
         }
         Ok(())
     }
@@ -130,11 +127,11 @@ pub fn rule_id(id: &str) -> Result<String, String> {
     if ids().any(|known| known == id) {
         return Ok(id.into());
     }
-    Err(unknown("rule", id, ids()).unwrap_or_else(|fault| format!("{fault}; `specwright explain` lists them")))
+    Err(unknown("rule", id, ids(), "`specwright explain` lists them"))
 }
 
-/// Says that there is no such thing: `Ok` with a suggestion, `Err` if nothing is close.
-fn unknown<'k>(what: &str, written: &str, known: impl IntoIterator<Item = &'k str>) -> Result<String, String> {
+/// Says that there is no such thing, with a suggestion or, if nothing is close, the advice.
+fn unknown<'k>(what: &str, written: &str, known: impl IntoIterator<Item = &'k str>, advice: &str) -> String {
     let likeness = |candidate: &str| match candidate.ends_with(&format!("/{written}")) {
         true => 1.0,
         false => strsim::normalized_damerau_levenshtein(&written.to_lowercase(), candidate),
@@ -143,11 +140,10 @@ fn unknown<'k>(what: &str, written: &str, known: impl IntoIterator<Item = &'k st
         .into_iter()
         .map(|candidate| (likeness(candidate), candidate))
         .max_by(|left, right| left.0.total_cmp(&right.0));
-    let fault = format!("there is no {what} `{written}`");
-    nearest
-        .filter(|&(likeness, _)| likeness >= 0.5)
-        .map(|(_, meant)| format!("{fault}; did you mean `{meant}`?"))
-        .ok_or(fault)
+    match nearest {
+        Some((0.5.., meant)) => format!("there is no {what} `{written}`; did you mean `{meant}`?"),
+        _ => format!("there is no {what} `{written}`; {advice}"),
+    }
 }
 
 fn nearest_file(folder: &Path) -> Option<PathBuf> {

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{FAULTY, Folder, LARGE_WIDGET, VALID, WIDGET_CRD};
+use support::{FAULTY, Folder, LARGE_WIDGET, VALID, WIDGET_CRD, from_powershell};
 
 #[test]
 fn exit_codes_tell_faults_from_trouble() {
@@ -77,13 +77,24 @@ fn a_broken_manifest_is_never_skipped() {
 #[test]
 fn utf16_and_odd_names_read_like_any_other() {
     let folder = Folder::with(&[]);
-    let units = format!("\u{feff}{}", FAULTY.replace('\n', "\r\n"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect::<Vec<_>>();
-    folder.write("with spaces & 😀.yaml", &units);
+    folder.write("-with spaces & 😀.yaml", &from_powershell(FAULTY));
+    folder.write("specwright.toml", &from_powershell("isolate = true\n"));
     let report = folder.run("check -o json .").json();
     assert_eq!(report["files"][0]["findings"][0]["range"]["start"], serde_json::json!({"line": 6, "column": 12}));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_need_not_be_utf8_and_a_link_to_itself_stops_nothing() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = Folder::with(&[]);
+    std::fs::write(folder.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.yaml")), FAULTY).unwrap();
+    std::os::unix::fs::symlink("loop.yaml", folder.path("loop.yaml")).unwrap();
+    assert_eq!(folder.run("check -o json .").listing(), [r"./caf\xe9.yaml schema/wrong-type"]);
+    assert_eq!(folder.run("fix .").code, 0);
+    let named = folder.run("check loop.yaml");
+    assert!(named.code == 2 && named.err.contains("symbolic links"), "{}", named.err);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{FAULTY, Folder, VALID};
+use support::{FAULTY, Folder, LARGE_WIDGET, VALID, WIDGET_CRD, from_powershell};
 
 fn quoted(text: &str) -> String {
     text.replace("yes", "\"yes\"")
@@ -19,6 +19,14 @@ fn guesses_need_the_flag() {
 }
 
 #[test]
+fn a_fix_in_one_file_brings_those_of_another_to_light() {
+    let crd = WIDGET_CRD.replace("integer, maximum: 3", "string");
+    let folder = Folder::with(&[("crd.yaml", &format!("```\n{crd}```\n")), ("widget.yaml", LARGE_WIDGET)]);
+    assert_eq!(folder.run("fix .").code, 0);
+    assert_eq!(folder.read("widget.yaml"), LARGE_WIDGET.replace('9', "\"9\"").as_bytes());
+}
+
+#[test]
 fn diff_only_shows() {
     let folder = Folder::with(&[("a.yaml", FAULTY)]);
     let outcome = folder.run("fix --diff a.yaml");
@@ -28,13 +36,10 @@ fn diff_only_shows() {
 
 #[test]
 fn the_encoding_and_line_ends_are_kept() {
-    let utf16 = |text: &str| {
-        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
-    };
     let folder = Folder::with(&[("bom.yaml", &format!("\u{feff}{}", FAULTY.trim_end()))]);
-    folder.write("wide.yaml", &utf16(FAULTY));
+    folder.write("wide.yaml", &from_powershell(FAULTY));
     assert_eq!(folder.run("fix --isolate .").code, 0);
-    assert_eq!(folder.read("wide.yaml"), utf16(&quoted(FAULTY)));
+    assert_eq!(folder.read("wide.yaml"), from_powershell(&quoted(FAULTY)));
     assert_eq!(folder.read("bom.yaml"), format!("\u{feff}{}", quoted(FAULTY).trim_end()).as_bytes());
 }
 

@@ -132,3 +132,41 @@ fn other_yaml_is_left_alone() {
     assert_eq!(client.open("on: push\njobs:\n  a: 1\n  a: 2\n\n"), json!([]));
     assert_eq!(client.ask_at("textDocument/completion", 4, 0), json!([]));
 }
+
+#[test]
+fn a_kustomize_patch_is_assisted_but_not_judged() {
+    let patch = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec:\n  replicas: 2\n  \n";
+    assert_ne!(Client::start(&[]).open(patch), json!([]));
+    let mut client = Client::start(&[("kustomization.yaml", "patches: [{path: ./a.yaml}]\n")]);
+    assert_eq!(client.open(patch), json!([]));
+    assert_eq!(client.ask_at("textDocument/completion", 5, 2)[0]["label"], "selector");
+}
+
+#[test]
+fn the_settings_lend_namespace_policies_too() {
+    let namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: a, labels: {pod-security.kubernetes.io/enforce: baseline}}\n";
+    let mut client = Client::start(&[("specwright.toml", "crds = ['cluster']"), ("cluster/a.yaml", namespace)]);
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a, namespace: a}\nspec: {hostPID: true, containers: [{name: a, image: a}]}\n";
+    assert!(client.open(pod)[0]["code"].as_str().is_some_and(|rule| rule.starts_with("namespace/")));
+}
+
+#[test]
+fn a_crds_words_stay_text() {
+    let markup = r"![a](http://b) <img> \e[2J";
+    let fields = format!(r#"description: "{markup}"}}, "{markup}": {{type: string"#);
+    let mut client = Client::start(&[("crd.yaml", &WIDGET_CRD.replace("maximum: 3", &fields))]);
+    client.open(&format!("{LARGE_WIDGET}\n"));
+    let completion = client.ask_at("textDocument/completion", 4, 0)[0].take();
+    assert_eq!(completion["label"], "![a](http://b) <img> \u{fffd}[2J");
+    for markdown in [&client.ask_at("textDocument/hover", 3, 1)["contents"], &completion["documentation"]] {
+        assert!(markdown["value"].as_str().unwrap().contains(r"!\[a\](http\://b) \<img\>  \[2J"), "{markdown}");
+    }
+}
+
+#[test]
+fn no_diagnostic_repeats_a_secret() {
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {a: hunter2!}\nstringData: {b: 31337}\n";
+    let marked = Client::start(&[]).open(secret);
+    assert_eq!(marked.as_array().unwrap().len(), 2);
+    assert!(!marked.to_string().contains("hunter2") && !marked.to_string().contains("31337"), "{marked}");
+}

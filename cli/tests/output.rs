@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::json;
-use support::{FAULTY, Folder, VALID};
+use support::{FAULTY, Folder, VALID, WIDGET_CRD};
 
 const FORMATS: [&str; 5] = ["text", "json", "sarif", "github", "junit"];
 
@@ -61,7 +61,7 @@ fn json_keeps_its_contract() {
     let expected = json!({"file": "a.yaml", "documents": 1, "findings": [{
         "document": 0, "subject": "ConfigMap flags", "severity": "error", "stage": "apply", "rule": "schema/wrong-type",
         "path": "data.verbose", "message": "`verbose` takes a string, not a boolean",
-        "hint": "Without quotes, YAML reads this value as a boolean. Put it in quotes.", "found_in": null,
+        "hint": "Without quotes, YAML reads this value as a boolean. Put it in quotes.", "found_in": null, "template": null,
         "range": {"start": at(12), "end": at(15)}, "related": [],
         "fixes": [{"title": "Put it in quotes", "safety": "safe", "edits": [{"range": {"start": at(12), "end": at(15)}, "text": "\"yes\""}]}],
     }]});
@@ -111,6 +111,17 @@ fn the_authors_words_stay_text() {
     assert!(!junit.contains("<b>") && !junit.contains("<i>"));
     let message = folder.run("check --output sarif .").json()["runs"][0]["results"][0]["message"].to_string();
     assert!(message.contains("[a]") && !message.contains("[a](b)"), "{message}");
+}
+
+#[test]
+fn neither_a_file_name_nor_a_description_opens_a_workflow_command() {
+    let crd = WIDGET_CRD.replace("maximum: 3", r#"description: "a\n::error::b \e[2J""#);
+    let folder = Folder::with(&[("::error::a.yaml", &format!("{FAULTY}  also: no\n")), ("crd.yaml", &crd)]);
+    for command in ["check ::error::a.yaml", "check -o junit ::error::a.yaml", "explain --crd crd.yaml Widget.size"] {
+        let out = folder.run(command).out;
+        assert!(out.contains(":error") && !out.contains('\u{1b}'), "{out}");
+        assert!(!out.lines().any(|line| line.trim_start().starts_with("::")), "{out}");
+    }
 }
 
 #[test]

@@ -2,14 +2,15 @@
 
 use validator_core::Rule;
 
-use crate::args::ExplainArgs;
+use crate::args::{ExplainArgs, Judging};
 use crate::config::{Settings, rule_id};
 use crate::output::{inert, print};
 use crate::run::Run;
 use crate::{Failure, Status, complain};
 
 pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
-    let run = Run::new(Settings::resolve(&args.judging, &[])?, &[], false);
+    let judging = Judging { cluster: args.cluster.clone(), ..Judging::default() };
+    let run = Run::new(Settings::resolve(&judging, &[])?, &[], false);
     let (mut pages, mut status) = (Vec::new(), run.trouble);
     for topic in &args.topics {
         let page = match validator_core::rules().find(|rule| rule.id == topic) {
@@ -27,8 +28,13 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
         let row = |rule: &Rule| format!("{:width$}  {:7}  {}\n", rule.id, rule.severity.name(), rule.summary());
         pages.push(validator_core::rules().map(row).collect());
     }
-    print(|out| pages.join("\n").lines().try_for_each(|line| writeln!(out, "{}", inert(line))))?;
+    print(|out| pages.join("\n").lines().try_for_each(|line| writeln!(out, "{}", inert_line(line))))?;
     Ok(status)
+}
+
+/// A CRD's description may open a line, where GitHub's runner takes `::` for the start of a command.
+fn inert_line(line: &str) -> String {
+    if line.trim_start().starts_with("::") { inert(&line.replacen("::", ": :", 1)) } else { inert(line) }
 }
 
 fn rule_page(rule: &Rule) -> String {

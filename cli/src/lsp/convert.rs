@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use validator_core::{Completion, CompletionKind, Edit, Finding, Location, Position, Range, Severity, Symbol};
 
 use super::project::Project;
+use crate::output::inert;
 
 pub fn position_from(position: &Value) -> Option<Position> {
     let from_one = |key: &str| Some(u32::try_from(position[key].as_u64()?).unwrap_or(u32::MAX).saturating_add(1));
@@ -49,19 +50,22 @@ pub fn diagnostic(project: &Project, finding: &Finding) -> Value {
 }
 
 pub fn completion(completion: &Completion, rank: usize, has_snippets: bool) -> Value {
+    const CLASS: u8 = 7;
+    const PROPERTY: u8 = 10;
+    const REFERENCE: u8 = 18;
+    const ENUM_MEMBER: u8 = 20;
     const ADJUST_INDENTATION: u8 = 2;
-    // The protocol's class, property, enum member and reference.
     let kind = match completion.kind {
-        CompletionKind::Kind => 7,
-        CompletionKind::Field => 10,
-        CompletionKind::Value => 20,
-        _ => 18,
+        CompletionKind::Kind => CLASS,
+        CompletionKind::Field => PROPERTY,
+        CompletionKind::Value => ENUM_MEMBER,
+        _ => REFERENCE,
     };
     let text = if has_snippets { completion.snippet.clone() } else { without_stops(&completion.snippet) };
     json!({
-        "label": completion.label,
+        "label": inert(&completion.label),
         "kind": kind,
-        "detail": completion.detail,
+        "detail": inert(&completion.detail),
         "documentation": markdown(&completion.documentation),
         "sortText": format!("{rank:05}"),
         "insertTextFormat": if has_snippets { 2 } else { 1 },
@@ -90,11 +94,12 @@ pub fn markdown(text: &str) -> Value {
 }
 
 pub fn symbol(symbol: &Symbol, is_object: bool) -> Value {
-    // The protocol's class and field.
+    const CLASS: u8 = 5;
+    const FIELD: u8 = 8;
     json!({
         "name": symbol.name,
         "detail": symbol.detail,
-        "kind": if is_object { 5 } else { 8 },
+        "kind": if is_object { CLASS } else { FIELD },
         "range": range(symbol.range),
         "selectionRange": range(symbol.selection),
         "children": symbol.children.iter().map(|child| self::symbol(child, false)).collect::<Vec<_>>(),

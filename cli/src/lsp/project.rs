@@ -9,12 +9,15 @@ use validator_core::{Columns, Edit, Finding, Options, Range, Role, Workspace};
 
 use super::{convert, uri};
 use crate::args::Judging;
-use crate::config::{FILE_NAME, Settings};
+use crate::config::{FILE_NAME, Settings, absolute};
+use crate::output::inert;
+
 use crate::run::map_all;
 use crate::{disk, inputs};
 
-/// A file that is not open is read only if it may hold one of these kinds.
+/// Unless the settings list it under `crds`, a file that is not open is kept only if it may hold one of these kinds.
 const LENT_KINDS: [&str; 2] = ["CustomResourceDefinition", "TrainingRuntime"];
+const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 pub struct Project {
     pub workspace: Workspace,
@@ -30,6 +33,8 @@ pub struct Project {
 struct OpenFile {
     uri: String,
     version: Value,
+    /// A kustomization's patch is only a reference: it is part of an object, and is not judged as a whole one.
+    role: Role,
     /// What the client shows, and for which version.
     published: Option<(Value, Vec<Finding>)>,
 }
@@ -60,9 +65,11 @@ impl Project {
     fn load(&mut self) {
         match Settings::resolve(&Judging::default(), &self.roots) {
             Ok(settings) => self.settings = settings,
-            Err(fault) => self
-                .outbox
-                .push(Notification::new("window/showMessage".into(), json!({"type": 1, "message": fault.to_string()}))),
+            Err(fault) => {
+                // VS Code makes a link of `[text](target)` here, and the fault quotes the file.
+                let message = json!({"type": 1, "message": inert(&fault.to_string()).replace("](", "] (")});
+                self.outbox.push(Notification::new("window/showMessage".into(), message));
+            }
         }
         let mut options = self.settings.options.clone();
         options.columns = Columns::Utf16;
@@ -70,7 +77,7 @@ impl Project {
         std::mem::take(&mut self.references).iter().for_each(|name| self.workspace.remove_file(name));
         let mut files = inputs::list(&self.roots, &self.settings, false, &mut Vec::new());
         files.extend(inputs::list(&self.settings.crds, &Settings::default(), false, &mut Vec::new()));
-        for (file, text) in files.iter().zip(map_all(&files, |file| lent_text(&file.path))) {
+        for (file, text) in files.iter().zip(map_all(&files, |file| lent_text(&file.path, &self.settings))) {
             self.set_reference(&file.name, text);
         }
     }
@@ -92,8 +99,9 @@ impl Project {
     pub fn open(&mut self, uri: &str, text: &str, version: Value) {
         let name = uri::to_name(uri);
         self.references.remove(&name);
-        self.workspace.set_file(&name, text.into(), Role::Manifest);
-        self.open.insert(name, OpenFile { uri: uri.into(), version, published: None });
+        let role = if is_patch(Path::new(&name)) { Role::Reference } else { Role::Manifest };
+        self.workspace.set_file(&name, text.into(), role);
+        self.open.insert(name, OpenFile { uri: uri.into(), version, role, published: None });
     }
 
     pub fn change(&mut self, uri: &str, range: Option<Range>, text: &str, version: Value) {
@@ -102,7 +110,7 @@ impl Project {
         file.version = version;
         match range {
             Some(range) => self.workspace.edit_file(&name, &Edit { range, text: text.into() }),
-            None => self.workspace.set_file(&name, text.into(), Role::Manifest),
+            None => self.workspace.set_file(&name, text.into(), file.role),
         }
     }
 
@@ -121,11 +129,14 @@ impl Project {
         }
         let is_in = |folders: &[PathBuf]| folders.iter().any(|folder| path.starts_with(folder));
         let is_ours = is_in(&self.settings.crds) || (is_in(&self.roots) && !self.settings.excludes(path, false));
-        self.set_reference(&name, is_ours.then(|| lent_text(path)).flatten());
+        self.set_reference(&name, is_ours.then(|| lent_text(path, &self.settings)).flatten());
     }
 
     /// An open file's findings; `None` if it is excluded or no manifest, and is to be left alone.
     pub fn findings(&self, name: &str) -> Option<Vec<Finding>> {
+        if self.open.get(name)?.role != Role::Manifest {
+            return Some(Vec::new());
+        }
         let report = self.workspace.report(name).filter(|_| !self.settings.excludes(Path::new(name), false))?;
         let is_template = inputs::is_chart_template(Path::new(name), self.workspace.text(name)?);
         (report.other_file.is_none() && !is_template).then_some(report.findings)
@@ -155,7 +166,21 @@ fn diagnostics(params: Value) -> Notification {
     Notification::new("textDocument/publishDiagnostics".into(), params)
 }
 
-fn lent_text(path: &Path) -> Option<String> {
-    let (text, _) = path.is_file().then(|| disk::read(path).ok())??;
-    LENT_KINDS.iter().any(|kind| text.contains(kind)).then_some(text)
+fn text_on_disk(path: &Path) -> Option<String> {
+    path.is_file().then(|| disk::read(path).ok())?.map(|(text, _)| text)
+}
+
+fn lent_text(path: &Path, settings: &Settings) -> Option<String> {
+    let is_listed = settings.crds.iter().any(|listed| path.starts_with(listed));
+    text_on_disk(path).filter(|text| is_listed || LENT_KINDS.iter().any(|kind| text.contains(kind)))
+}
+
+/// Whether a kustomization beside or above the file names it as a patch.
+fn is_patch(path: &Path) -> bool {
+    let mut kustomizations = Workspace::new(Options::default());
+    let folders = path.ancestors().skip(1).filter(|folder| folder.is_absolute());
+    folders.flat_map(|folder| KUSTOMIZATIONS.map(|name| (folder, name))).any(|(folder, name)| {
+        kustomizations.set_file(name, text_on_disk(&folder.join(name)).unwrap_or_default(), Role::Reference);
+        kustomizations.patches_named_by(name).iter().any(|patch| absolute(&folder.join(patch)) == path)
+    })
 }

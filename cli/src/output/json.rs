@@ -26,7 +26,6 @@ struct File<'r> {
 struct Entry<'r> {
     #[serde(flatten)]
     finding: Cow<'r, Finding>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     template: Option<&'r str>,
 }
 

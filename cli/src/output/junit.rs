@@ -44,6 +44,7 @@ fn details(listing: &Listing<'_>, findings: &[&Finding]) -> String {
     escaped(&findings.iter().map(entry).collect::<String>())
 }
 
+/// A file's name may open a line, where GitHub's runner takes `::` for the start of a command.
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace("::", "&#58;:")
 }

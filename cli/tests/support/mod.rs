@@ -79,3 +79,8 @@ impl Folder {
         Outcome { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
 }
+
+/// The text as PowerShell saves it: UTF-16 with a byte order mark and CRLF.
+pub fn from_powershell(text: &str) -> Vec<u8> {
+    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
