@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { Route } from "playwright-core";
 import { scenario } from "./support/browser";
 import { eventually } from "./support/editor";
 import { configMap, deployment, template } from "./support/manifests";
@@ -145,6 +146,25 @@ scenario("an update is compared with the stored object, and judged as an update"
   await editor.button("Discard").click();
   await editor.expectVerdict(/No problems/);
   assert.equal(await editor.page.locator(".monaco-diff-editor").isVisible(), false);
+});
+
+scenario("the stored objects can be closed while their diff is still being worked out", async ({ open, context }) => {
+  const editor = await open();
+  const held = new Promise<Route>((hold) => void context.route(/editor\.worker/, hold));
+  await editor.button("Check an update").click();
+  await editor.page.locator(".editor.original .monaco-editor.focused").waitFor();
+  await editor.pasteHere(deployment());
+  const differ = await held;
+  await editor.button("Close stored.yaml").click();
+  await editor.button("Discard").click();
+  await editor.page.locator(".monaco-diff-editor").waitFor({ state: "hidden" });
+  await differ.continue();
+
+  // The worker answers in order, so by the time of this diff it has answered for the closed text.
+  await editor.button("Check an update").click();
+  await editor.page.locator(".editor.original .monaco-editor.focused").waitFor();
+  await editor.pasteHere(deployment());
+  await editor.page.locator(".editor.original .line-delete").first().waitFor();
 });
 
 scenario("the rule reference opens from a problem, is searchable, and its examples can be tried", async ({ open }) => {

@@ -1,6 +1,7 @@
 // The editor on the page, and the diff that takes its place while an update is compared.
 import { monaco } from "./api";
 import { registerAssistance } from "./assist";
+import { beginComparison, endComparison } from "./comparison";
 import { loadFeaturesLate } from "./late";
 import { type Model, modelOf, reportChanges } from "./models";
 import { defineThemes } from "./themes";
@@ -120,13 +121,13 @@ export function showFile(file: string, stored: string | undefined): void {
   diffContainer.hidden = original === undefined;
   if (original) {
     diff ??= createDiff();
-    diff.setModel({ original, modified: model });
+    beginComparison(diff, { original, modified: model });
     diff.getOriginalEditor().updateOptions(labelled("Stored objects"));
     diff.getModifiedEditor().updateOptions(labelled("Manifest text"));
     carryCaret(plain, diff.getModifiedEditor());
     if (original.getValueLength() === 0) diff.getOriginalEditor().focus();
   } else {
-    diff?.setModel(null);
+    endComparison();
   }
   reportCaret();
 }

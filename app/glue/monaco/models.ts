@@ -1,5 +1,6 @@
 // One Monaco model for each open file. The models own the text.
 import { monaco } from "./api";
+import { endComparison } from "./comparison";
 import { type Edit, fromMonaco, type Host, type Marker, toMonaco } from "./types";
 
 export type Model = monaco.editor.ITextModel;
@@ -55,7 +56,7 @@ export function openModel(file: string, text: string): void {
 
 export function closeModel(file: string): void {
   // A diff must let go of a model first. The page shows it again if both of its sides remain.
-  for (const diff of monaco.editor.getDiffEditors()) diff.setModel(null);
+  endComparison();
   models.get(file)?.dispose();
   models.delete(file);
 }
