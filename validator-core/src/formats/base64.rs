@@ -7,7 +7,7 @@ const GO: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 
 pub(crate) fn decode(text: &str) -> Option<Vec<u8>> {
-    GO.decode(text.replace(['\r', '\n'], "")).ok()
+    GO.decode(text).or_else(|_| GO.decode(text.replace(['\r', '\n'], ""))).ok()
 }
 
 pub(crate) fn encode(bytes: &[u8]) -> String {

@@ -1,6 +1,6 @@
 //! The grammars of names that only pods and their volumes use.
 
-use super::names::{DNS_LABEL, DNS_SUBDOMAIN, Syntax, length_fault, stray_byte, word_fault};
+use super::names::{DNS_LABEL, DNS_SUBDOMAIN, Syntax, length_fault, masked_prefix, stray_byte, word_fault};
 
 /// An environment variable's name since Kubernetes 1.32.
 pub(crate) const ENV_NAME: &Syntax = &Syntax {
@@ -28,13 +28,10 @@ fn underscored(text: &str) -> String {
     text.trim_matches(is_stray).replace(is_stray, "_")
 }
 
-/// The start of a subdomain, as `envFrom` takes it: the server masks a last `-` and the character before it.
+/// The start of a subdomain, as `envFrom` takes it.
 pub(crate) const SUBDOMAIN_PREFIX: &Syntax = &Syntax {
-    fault: |text| match text.strip_suffix('-') {
-        Some(start) if !start.is_empty() => {
-            (DNS_SUBDOMAIN.fault)(&format!("{}a", &start[..start.floor_char_boundary(start.len() - 1)]))
-        }
-        _ => (DNS_SUBDOMAIN.fault)(text),
+    fault: |text| {
+        if text.ends_with('-') { (DNS_SUBDOMAIN.fault)(&masked_prefix(text)) } else { (DNS_SUBDOMAIN.fault)(text) }
     },
     ..*DNS_SUBDOMAIN
 };

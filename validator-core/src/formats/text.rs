@@ -43,6 +43,11 @@ pub(crate) fn listed<T: AsRef<str>>(words: impl IntoIterator<Item = T>, last: &s
     if let Some(excess) = words.get_mut(MOST) {
         *excess = "others".into();
     }
+    joined(&words, last)
+}
+
+/// `a, b or c`, with `last` as the joining word.
+pub(super) fn joined(words: &[String], last: &str) -> String {
     match words.split_last() {
         Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
         _ => words.concat(),

@@ -31,7 +31,6 @@ pub(crate) const FAMILIES: &[Family] = &[
     policy::FAMILY,
     network::FAMILY,
     config::FAMILY,
-    config::OTHER_KINDS,
     storage::FAMILY,
     rbac::FAMILY,
     admission::FAMILY,

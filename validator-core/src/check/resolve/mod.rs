@@ -6,8 +6,9 @@ mod releases;
 
 use self::releases::{Life, best_version, is_on_by_default, versions_of};
 use super::{Check, Surroundings, group_of};
-use crate::findings::{Fix, rules};
-use crate::formats::text::{listed, nearest, quoted};
+use crate::findings::rules;
+use crate::formats::text::{listed, nearest};
+use crate::rules::common::change_to;
 use crate::schema::{self, Dialect, Listed, Resource};
 use crate::tree::Cursor;
 
@@ -112,9 +113,7 @@ fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
     let similar = similar.filter(|&similar| similar != kind.text());
     let report = cx.report(NOT_SERVED, kind, format!("{} has no kind {}", api_version.shown(), kind.shown()));
     if let Some(similar) = similar {
-        report
-            .hint(format!("Did you mean `{similar}`?"))
-            .fix(Fix::needs_review(format!("Change to `{similar}`")).set(kind, similar));
+        report.hint(format!("Did you mean `{similar}`?")).fix(change_to(kind, similar));
     }
 }
 
@@ -125,6 +124,6 @@ fn wrong_version<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'
         report.hint(format!("Write {}.", listed(&versions, "or")));
     }
     for version in versions {
-        report.fix(Fix::needs_review(format!("Change to {}", quoted(&version))).set(api_version, version));
+        report.fix(change_to(api_version, version));
     }
 }

@@ -5,7 +5,7 @@ use crate::check::{Check, Kind, group_of};
 use crate::findings::{Fix, rules};
 use crate::formats::names::PATH_SEGMENT;
 use crate::formats::quantity::Quantity;
-use crate::rules::common::{at_least, in_range, one_of, required, syntax};
+use crate::rules::common::{at_least, in_range, one_of, removal, required, required_syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -49,7 +49,7 @@ pub(super) fn reference<'a>(cx: &mut Check<'a>, reference: Cursor<'a>) -> bool {
         return required(cx, REFERENCE, reference);
     }
     for field in [reference.get("kind"), reference.get("name")] {
-        _ = required(cx, REFERENCE, field) && syntax(cx, REFERENCE, field, PATH_SEGMENT);
+        required_syntax(cx, REFERENCE, field, PATH_SEGMENT);
     }
     true
 }
@@ -124,7 +124,7 @@ fn behavior<'a>(cx: &mut Check<'a>, rules: Cursor<'a>) {
     if policies.is_list() && policies.is_empty() {
         cx.report(BEHAVIOR, policies, "`policies` cannot be empty")
             .hint("Leave it out for the default policies, or set `selectPolicy: Disabled` to stop scaling this way.")
-            .fix(Fix::needs_review("Remove `policies`").remove(policies));
+            .fix(removal(policies));
     }
     for policy in policies.items() {
         one_of(cx, BEHAVIOR, policy.get("type"), &["Pods", "Percent"]);

@@ -6,7 +6,8 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME};
 use crate::formats::quantity::Quantity;
 use crate::formats::text::listed;
-use crate::rules::common::{at_least, at_most_one, forbidden, one_of, required, syntax};
+use crate::rules::common::{at_least, at_most_one, forbidden, one_of, required, required_syntax, syntax};
+use crate::rules::pod::{is_container_standard, is_extended};
 use crate::tree::Cursor;
 
 rules! {
@@ -25,22 +26,23 @@ const SOURCES: [&str; 5] = ["resource", "containerResource", "pods", "object", "
 pub(super) fn check<'a>(cx: &mut Check<'a>, metric: Cursor<'a>) {
     let kind = metric.get("type");
     let typed = || TYPES.into_iter().zip(SOURCES);
-    let written: Vec<_> = typed().filter(|(_, field)| metric.get(field).exists()).collect();
+    let written = || typed().filter(|(_, field)| metric.get(field).exists());
+    let only = || written().next().filter(|_| written().count() == 1);
     let Some((_, field)) = typed().find(|(name, _)| *name == kind.text()) else {
-        let evident = if let [(name, _)] = written[..] { Some(name) } else { None };
+        let evident = only().map(|(name, _)| name);
         one_of(cx, SOURCE, kind, evident.as_ref().map_or(&TYPES, std::slice::from_ref));
         return;
     };
     let source = metric.get(field);
     if !source.exists() {
         let report = cx.report(SOURCE, source, format!("a metric of the type {} needs `{field}`", kind.shown()));
-        if let [(name, other)] = written[..] {
+        if let Some((name, other)) = only() {
             report.hint(format!("It has `{other}`, which goes with the type `{name}`."));
             report.fix(Fix::needs_review(format!("Change the type to `{name}`")).set(kind, name));
         }
         return;
     }
-    for (_, other) in written.iter().filter(|(_, other)| *other != field) {
+    for (_, other) in written().filter(|(_, other)| *other != field) {
         forbidden(cx, SOURCE, metric.get(other), &format!("in a metric of the type {}", kind.shown()));
     }
     measured(cx, field, source);
@@ -54,10 +56,7 @@ fn measured<'a>(cx: &mut Check<'a>, field: &str, source: Cursor<'a>) {
             container_resource(cx, source.get("name"));
             syntax(cx, SOURCE, source.get("container"), DNS_LABEL);
         }
-        _ => {
-            let name = source.at("metric.name");
-            _ = required(cx, SOURCE, name) && syntax(cx, SOURCE, name, PATH_SEGMENT);
-        }
+        _ => _ = required_syntax(cx, SOURCE, source.at("metric.name"), PATH_SEGMENT),
     }
     if field == "object" && reference(cx, source.get("describedObject")) {
         api_version(cx, source.get("describedObject"), false, false);
@@ -66,10 +65,10 @@ fn measured<'a>(cx: &mut Check<'a>, field: &str, source: Cursor<'a>) {
 
 fn container_resource<'a>(cx: &mut Check<'a>, name: Cursor<'a>) {
     let text = name.text();
-    let is_known = if text.contains('/') {
-        text.contains("kubernetes.io/") || !text.starts_with("requests.")
+    let is_known = if is_extended(text) {
+        !text.starts_with("requests.")
     } else {
-        matches!(text, "cpu" | "memory" | "ephemeral-storage") || text.starts_with("hugepages-")
+        text.contains('/') || is_container_standard(text)
     };
     if syntax(cx, SOURCE, name, QUALIFIED_NAME) && !is_known {
         cx.report(SOURCE, name, format!("{} is not a resource of containers", name.shown()))

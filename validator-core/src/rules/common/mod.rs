@@ -3,15 +3,17 @@
 //! Those that return a `bool` say whether the value passed. None objects to a missing field, except
 //! where it says so.
 
+mod fixes;
 mod update;
 
 use std::hash::Hash;
 
+pub(crate) use fixes::{change_to, removal, rename_to, trimming};
 use rustc_hash::FxHashMap;
-pub(crate) use update::{first_difference, holds_quantity, immutable, immutable_except, report_change};
+pub(crate) use update::{first_difference, holds_quantity, immutable, immutable_except, paired_entries, report_change};
 
 use crate::check::Check;
-use crate::findings::{Fix, Rule};
+use crate::findings::{Fix, Report, Rule};
 use crate::formats::names::Syntax;
 use crate::formats::text::{listed, quoted};
 use crate::schema::report_unknown_value;
@@ -33,9 +35,22 @@ pub(crate) fn required<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Curso
 
 /// The field must be left out. `reason` ends the sentence "… cannot be set", as in "on an init container".
 pub(crate) fn forbidden<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, reason: &str) {
-    let label = field.label();
-    cx.report(rule, field, format!("{label} cannot be set {reason}"))
-        .fix(Fix::needs_review(format!("Remove {label}")).remove(field));
+    cx.report(rule, field, format!("{} cannot be set {reason}", field.label())).fix(removal(field));
+}
+
+/// Reports a field that another one rules out, and offers to remove it.
+pub(crate) fn conflict<'a, 'c>(
+    cx: &'c mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    other: Cursor<'a>,
+    message: impl Into<String>,
+) -> &'c mut Report<'a> {
+    let report = cx.report(rule, field, message);
+    if other.is_written() {
+        report.related(other, format!("{} is set here", other.label()));
+    }
+    report.fix(removal(field))
 }
 
 /// The string fits a grammar. A missing one is judged as `""`, as the server judges it.
@@ -49,6 +64,16 @@ pub(crate) fn syntax<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<
         .hint(syntax.demands)
         .fix(fix);
     false
+}
+
+/// The string is not empty, and fits a grammar that would take an empty one.
+pub(crate) fn required_syntax<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    grammar: &Syntax,
+) -> bool {
+    required(cx, rule, field) && syntax(cx, rule, field, grammar)
 }
 
 /// The string fits a grammar, unless it is missing or empty.
@@ -137,8 +162,8 @@ pub(crate) fn at_most_one<'a>(
             .on_key()
             .related(first, format!("`{first_name}` is set here"))
             .hint("Keep one of them.")
-            .fix(Fix::needs_review(format!("Remove `{name}`")).remove(extra))
-            .fix(Fix::needs_review(format!("Remove `{first_name}`")).remove(first));
+            .fix(removal(extra))
+            .fix(removal(first));
     }
     Some((first_name, first))
 }

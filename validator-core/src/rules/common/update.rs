@@ -59,11 +59,9 @@ fn difference<'a>(
     }
     match (new.value(), old.value()) {
         (Value::Map(_), Value::Map(_) | Value::Null) | (Value::Null, Value::Map(_)) => {
-            let removed = old.entries().filter(|(key, _)| !new.entry(key).exists());
-            let (changed, before) = new.entries().chain(removed).find_map(|(key, _)| {
+            let (changed, before) = paired_entries(new, old).find_map(|(key, new, old)| {
                 keys.push(key);
-                let found =
-                    if may_change(keys) { None } else { difference(new.entry(key), old.entry(key), keys, may_change) };
+                let found = if may_change(keys) { None } else { difference(new, old, keys, may_change) };
                 keys.pop();
                 found
             })?;
@@ -78,6 +76,16 @@ fn difference<'a>(
         _ if holds_quantity(new) && new.quantity().is_some() && new.quantity() == old.quantity() => None,
         _ => Some((new, old)),
     }
+}
+
+/// Every key that either mapping has, with its value in each.
+pub(crate) fn paired_entries<'a>(
+    new: Cursor<'a>,
+    old: Cursor<'a>,
+) -> impl Iterator<Item = (&'a str, Cursor<'a>, Cursor<'a>)> {
+    let removed = old.entries().filter(move |(key, _)| !new.entry(key).exists());
+    let keys = new.entries().filter(|(_, value)| value.exists()).chain(removed);
+    keys.map(move |(key, _)| (key, new.entry(key), old.entry(key)))
 }
 
 /// Whether Go tells this field's zero value from its absence, among the fields that can be immutable.

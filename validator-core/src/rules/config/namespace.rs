@@ -4,6 +4,7 @@ use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, QUALIFIED_NAME};
 use crate::rules::common::syntax;
+use crate::rules::meta::finalizer_has_domain;
 use crate::tree::Cursor;
 
 rules! {
@@ -23,10 +24,8 @@ fn namespace<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
         return;
     }
     for finalizer in object.at("spec.finalizers").items() {
-        let is_known = matches!(finalizer.text(), "kubernetes" | "orphan" | "foregroundDeletion");
-        if syntax(cx, FINALIZER, finalizer, QUALIFIED_NAME) && !is_known && !finalizer.text().contains('/') {
-            cx.report(FINALIZER, finalizer, format!("the finalizer {} has no domain", finalizer.shown()))
-                .hint("Write `kubernetes`, or put a domain that you own before it.");
+        if syntax(cx, FINALIZER, finalizer, QUALIFIED_NAME) {
+            finalizer_has_domain(cx, FINALIZER, finalizer);
         }
     }
 }

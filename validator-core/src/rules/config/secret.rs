@@ -5,9 +5,9 @@ use serde::de::IgnoredAny;
 
 use super::data::{self, Datum, IMMUTABLE, entries};
 use crate::check::{Check, Kind};
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::text::{nearest, quoted};
-use crate::rules::common::immutable;
+use crate::rules::common::{immutable, rename_to};
 use crate::tree::Cursor;
 
 rules! {
@@ -89,7 +89,7 @@ fn needed<'a>(cx: &mut Check<'a>, secret: Cursor<'a>, key: &'static str) -> Opti
         Some((name, stray)) => {
             cx.report(CONTENT, stray.field(), format!("{message}, not {}", quoted(name)))
                 .on_key()
-                .fix(Fix::needs_review(format!("Rename to `{key}`")).rename(stray.field(), key));
+                .fix(rename_to(stray.field(), key));
         }
         None => {
             let map = if maps[0].exists() || !maps[1].exists() { maps[0] } else { maps[1] };

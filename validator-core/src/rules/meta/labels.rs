@@ -1,8 +1,8 @@
 //! Labels and annotations.
 
 use crate::check::Check;
-use crate::findings::rules;
-use crate::formats::names::{ANNOTATION_KEY, LABEL_VALUE, QUALIFIED_NAME};
+use crate::findings::{Fix, Rule, rules};
+use crate::formats::names::{ANNOTATION_KEY, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME};
 use crate::rules::common::{key_syntax, syntax};
 use crate::tree::Cursor;
 
@@ -46,6 +46,22 @@ pub(crate) fn annotations<'a>(cx: &mut Check<'a>, annotations: Cursor<'a>) {
         )
         .hint("Move large values to a ConfigMap.");
     }
+}
+
+/// Warns of an annotation that names a class, as a field of `spec` now does.
+pub(crate) fn class_in_annotation<'a>(
+    cx: &mut Check<'a>,
+    rule: &'static Rule,
+    annotation: Cursor<'a>,
+    field: Cursor<'a>,
+) {
+    let is_movable = !field.exists() && DNS_SUBDOMAIN.accepts(annotation.text());
+    let moved =
+        Fix::needs_review(format!("Move it to {}", field.label())).remove(annotation).set(field, annotation.text());
+    cx.report(rule, annotation, format!("the annotation {} is deprecated", annotation.label()))
+        .on_key()
+        .hint(format!("Use `spec.{}`.", field.key()))
+        .fix(is_movable.then_some(moved));
 }
 
 /// The labels and annotations of a template, which is all that the server checks of its `metadata`.

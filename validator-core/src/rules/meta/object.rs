@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::finalizers::{bare_finalizer_rule, finalizers};
 use super::labels::template_metadata;
 use crate::check::{Check, group_of};
-use crate::findings::{Fix, Rule, rules};
-use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, QUALIFIED_NAME, Syntax, masked_prefix, stray_byte};
-use crate::rules::common::{at_least, required, syntax, syntax_if_set};
+use crate::findings::{Fix, rules};
+use crate::formats::names::{DNS_LABEL, PATH_SEGMENT, Syntax, masked_prefix, stray_byte};
+use crate::rules::common::{at_least, removal, required, required_syntax, syntax, syntax_if_set};
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
 rules! {
@@ -22,12 +23,10 @@ rules! {
     OWNER_REPEATED = "meta/owner-repeated", Warning, Apply;
     /// An object's `generation` is not negative. It is best left to the server.
     GENERATION = "meta/generation", Error, Apply;
-    /// A finalizer is a qualified name, and `orphan` excludes `foregroundDeletion`.
-    /// On most built-in kinds it also needs a domain, unless it is one of Kubernetes' own.
-    FINALIZER = "meta/finalizer", Error, Apply;
-    /// The server warns of a finalizer without a domain on a custom resource, since two controllers may choose the same.
-    FINALIZER_WITHOUT_DOMAIN = "meta/finalizer-without-domain", Warning, Apply;
 }
+
+/// Stands in for the identifier that the server gives a new object.
+pub(crate) const STAND_IN_UID: &str = "00000000-0000-0000-0000-000000000000";
 
 /// The server cuts a `generateName` to this length, then adds five random characters.
 const LONGEST_PREFIX: usize = 58;
@@ -50,14 +49,24 @@ pub(crate) fn name_in(metadata: Cursor<'_>) -> Cursor<'_> {
     Draft::from(generated_name(prefix.text())).finish(Supplier::Default, prefix)
 }
 
-/// The entry for `ownerReferences` by which a controller marks what it makes. The UID is a stand-in.
+/// Gives a stand-in name to an object that the server takes without one.
+pub(crate) fn name_optional<'a>(_: &mut Check<'a>, object: Cursor<'a>) -> Cursor<'a> {
+    if object.at("metadata.name").is_set() {
+        return object;
+    }
+    let mut draft = Draft::from(object);
+    draft.field("metadata").fill_zero("name", "unnamed");
+    draft.finish(Supplier::Default, object)
+}
+
+/// The entry for `ownerReferences` by which a controller marks what it makes.
 pub(crate) fn controller_reference(owner: Cursor<'_>) -> Draft<'_> {
     let name = effective_name(owner);
     draft!({
         "apiVersion": (owner.entry("apiVersion").text()),
         "kind": (owner.entry("kind").text()),
         "name": (Draft::from(name.text()).because(name)),
-        "uid": "00000000-0000-0000-0000-000000000000",
+        "uid": STAND_IN_UID,
         "controller": true,
         "blockOwnerDeletion": true,
     })
@@ -84,7 +93,7 @@ pub(crate) fn object_metadata<'a>(cx: &mut Check<'a>, object: Cursor<'a>, name_s
 pub(crate) fn embedded_metadata<'a>(cx: &mut Check<'a>, metadata: Cursor<'a>) {
     syntax_if_set(cx, NAME, metadata.get("name"), PATH_SEGMENT);
     let prefix = metadata.get("generateName");
-    if let Some(fault) = stray_byte(prefix.text(), |byte| !matches!(byte, b'/' | b'%')) {
+    if let Some(fault) = path_prefix_fault(prefix.text()) {
         cx.report(NAME, prefix, format!("{} {fault}", prefix.shown())).hint(PATH_SEGMENT.demands);
     }
     syntax_if_set(cx, NAMESPACE, metadata.get("namespace"), DNS_LABEL);
@@ -106,8 +115,13 @@ fn keeps_generation(kind: (&str, &str), minor: u8) -> bool {
     }
 }
 
+/// Unlike a whole name, a prefix may be `.` or `..`.
+fn path_prefix_fault(prefix: &str) -> Option<String> {
+    stray_byte(prefix, |byte| !matches!(byte, b'/' | b'%'))
+}
+
 fn prefix_fault(prefix: &str, grammar: &Syntax) -> Option<String> {
-    (grammar.fault)(&masked_prefix(prefix)).or_else(|| stray_byte(prefix, |byte| !matches!(byte, b'/' | b'%')))
+    (grammar.fault)(&masked_prefix(prefix)).or_else(|| path_prefix_fault(prefix))
 }
 
 fn name<'a>(cx: &mut Check<'a>, object: Cursor<'a>, grammar: &Syntax) {
@@ -120,7 +134,7 @@ fn name<'a>(cx: &mut Check<'a>, object: Cursor<'a>, grammar: &Syntax) {
         cx.report(NAME, prefix, format!("{} {fault}", prefix.shown())).hint(grammar.demands);
     }
     let name = effective_name(object);
-    if required(cx, NAME, name) && syntax(cx, NAME, name, grammar) {
+    if required_syntax(cx, NAME, name, grammar) {
         syntax(cx, NAME, name, PATH_SEGMENT);
     } else if !cx.is_generated() {
         // Whatever is named after it would be refused for the same reason.
@@ -152,41 +166,7 @@ fn owners<'a>(cx: &mut Check<'a>, owners: Cursor<'a>) {
             && let Some(first) = controller.replace(flag)
         {
             let blamed = if flag.is_written() { flag } else { first };
-            cx.report(OWNER_REFERENCE, blamed, "only one owner can be the controller")
-                .fix(Fix::needs_review("Remove `controller`").remove(blamed));
+            cx.report(OWNER_REFERENCE, blamed, "only one owner can be the controller").fix(removal(blamed));
         }
-    }
-}
-
-/// The rule that a finalizer without a domain breaks on this kind, if any.
-fn bare_finalizer_rule((group, kind): (&str, &str)) -> Option<&'static Rule> {
-    match (group, group.strip_suffix(".k8s.io").unwrap_or_default()) {
-        ("", _) if kind == "Event" => None,
-        ("policy", _)
-        | (_, "admissionregistration" | "apiextensions" | "apiregistration" | "coordination" | "node") => None,
-        ("" | "apps" | "batch" | "autoscaling", _)
-        | (_, "certificates" | "discovery" | "events" | "flowcontrol.apiserver" | "networking")
-        | (_, "rbac.authorization" | "resource" | "scheduling" | "storage") => Some(FINALIZER),
-        _ => Some(FINALIZER_WITHOUT_DOMAIN),
-    }
-}
-
-fn finalizers<'a>(cx: &mut Check<'a>, finalizers: Cursor<'a>, without_domain: Option<&'static Rule>) {
-    const STANDARD: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
-    for finalizer in finalizers.items() {
-        let name = finalizer.text();
-        if syntax(cx, FINALIZER, finalizer, QUALIFIED_NAME)
-            && !name.contains('/')
-            && !STANDARD.contains(&name)
-            && let Some(rule) = without_domain
-        {
-            cx.report(rule, finalizer, format!("the finalizer {} has no domain", finalizer.shown()))
-                .hint("Put a domain that you own before it, as in `example.com/cleanup`.");
-        }
-    }
-    let find = |name| finalizers.items().find(|finalizer| finalizer.text() == name);
-    if let (Some(orphan), Some(foreground)) = (find("orphan"), find("foregroundDeletion")) {
-        cx.report(FINALIZER, foreground, "`foregroundDeletion` contradicts `orphan`")
-            .related(orphan, "`orphan` is here");
     }
 }

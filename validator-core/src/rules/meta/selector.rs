@@ -2,7 +2,7 @@
 
 use super::labels::{LABEL_KEY, LABEL_VALUE_SYNTAX, labels};
 use crate::check::Check;
-use crate::findings::rules;
+use crate::findings::{Rule, rules};
 use crate::formats::names::{LABEL_VALUE, QUALIFIED_NAME};
 use crate::rules::common::{forbidden, one_of, syntax};
 use crate::tree::Cursor;
@@ -23,21 +23,28 @@ pub(crate) fn label_selector<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) -> bo
     labels(cx, selector.get("matchLabels"));
     for expression in selector.get("matchExpressions").items() {
         let (operator, values) = (expression.get("operator"), expression.get("values"));
-        match operator.text() {
-            name @ ("In" | "NotIn") if values.is_empty() => {
-                cx.report(SELECTOR_EXPRESSION, values, format!("the operator `{name}` needs at least one value"));
-            }
-            name @ ("Exists" | "DoesNotExist") if !values.is_empty() => {
-                forbidden(cx, SELECTOR_EXPRESSION, values, &format!("with the operator `{name}`"));
-            }
-            _ => _ = one_of(cx, SELECTOR_EXPRESSION, operator, &["In", "NotIn", "Exists", "DoesNotExist"]),
-        }
+        one_of(cx, SELECTOR_EXPRESSION, operator, &["In", "NotIn", "Exists", "DoesNotExist"]);
+        values_suit_operator(cx, SELECTOR_EXPRESSION, expression);
         syntax(cx, LABEL_KEY, expression.get("key"), QUALIFIED_NAME);
         for value in values.items() {
             syntax(cx, LABEL_VALUE_SYNTAX, value, LABEL_VALUE);
         }
     }
     cx.findings.mark() == mark
+}
+
+/// An expression has values if its operator compares with a set, and none if it only tests for a key.
+pub(crate) fn values_suit_operator<'a>(cx: &mut Check<'a>, rule: &'static Rule, expression: Cursor<'a>) {
+    let values = expression.get("values");
+    match expression.get("operator").text() {
+        name @ ("In" | "NotIn") if values.is_empty() => {
+            cx.report(rule, values, format!("the operator `{name}` needs at least one value"));
+        }
+        name @ ("Exists" | "DoesNotExist") if !values.is_empty() => {
+            forbidden(cx, rule, values, &format!("with the operator `{name}`"));
+        }
+        _ => {}
+    }
 }
 
 /// Whether a well-formed selector matches a map of labels. A missing selector matches nothing.

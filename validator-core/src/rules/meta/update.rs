@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
+use crate::rules::common::removal;
 use crate::tree::Cursor;
 
 rules! {
@@ -27,7 +28,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
             cx.report(SERVER_FIELD, field, format!("`{name}` is not that of the stored object"))
                 .related(stored.or(old), "the stored object is here")
                 .hint("Leave it to the server.")
-                .fix(Fix::needs_review(format!("Remove `{name}`")).remove(field));
+                .fix(removal(field));
         }
     }
     if is_deleting {

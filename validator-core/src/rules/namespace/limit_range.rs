@@ -54,12 +54,13 @@ pub(super) fn apply<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) -> Cursor<'a> {
     if spec.get("resources").is_set() {
         defaults_fit_pod(cx, spec, filled, &requests, &limits);
     }
-    for item in items_of("Pod") {
+    if items_of("Pod").next().is_some() {
         let (requests, limits) = (of_pod(filled, Side::Requests), of_pod(filled, Side::Limits));
-        bounds(cx, item, "pod", |side, name| {
+        let usage = |side, name| {
             let totals = if side == Side::Requests { &requests } else { &limits };
             Usage { side, field: largest_share(filled, side, name), amount: totals.get(name).copied() }
-        });
+        };
+        items_of("Pod").for_each(|item| bounds(cx, item, "pod", usage));
     }
     filled
 }
@@ -220,10 +221,13 @@ fn above_ratio<'a>(request: Usage<'a>, limit: Usage<'a>, ratio: Quantity) -> Opt
         return Some(Fault { usage, problem, fitting: None });
     };
     let most = wanted.millis().saturating_mul(ratio.millis()) / 1000;
+    if cap.millis() <= most {
+        return None;
+    }
     let fitting = i64::try_from(most)
         .ok()
         .map(Quantity::milli)
         .filter(|&most| most >= wanted && (most.is_whole() || most < Quantity::whole(1000)));
     let problem = format!("is {cap}, more than {} times its request {wanted}", ratio.as_f64());
-    (cap.millis() > most).then_some(Fault { usage: limit, problem, fitting })
+    Some(Fault { usage: limit, problem, fitting })
 }

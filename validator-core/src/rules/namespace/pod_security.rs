@@ -4,7 +4,8 @@ use super::known_containers;
 use crate::api::PodSecurity;
 use crate::check::Check;
 use crate::findings::{Fix, Report, Rule, rules};
-use crate::rules::pod::{APP_ARMOR_CONTAINER, SECCOMP_CONTAINER, SECCOMP_POD, all_containers, removal};
+use crate::rules::common::{change_to, removal};
+use crate::rules::pod::{APP_ARMOR_CONTAINER, SECCOMP_CONTAINER, SECCOMP_POD, all_containers};
 use crate::tree::Cursor;
 
 rules! {
@@ -214,8 +215,7 @@ impl<'a> Policy<'a> {
     fn confined(&self, cx: &mut Check<'a>, profile: Cursor<'a>) {
         let kind = profile.get("type");
         if kind.text() == "Unconfined" {
-            self.report(cx, BASELINE, kind, "forbids an unconfined profile")
-                .fix(Fix::needs_review("Change to `RuntimeDefault`").set(kind, "RuntimeDefault"));
+            self.report(cx, BASELINE, kind, "forbids an unconfined profile").fix(change_to(kind, "RuntimeDefault"));
         }
     }
 
@@ -265,7 +265,7 @@ impl<'a> Policy<'a> {
             }
             if self.demands_of_linux(22) && !dropped.items().any(|capability| capability.text() == "ALL") {
                 let fix = match dropped.items().find(|capability| capability.text().eq_ignore_ascii_case("ALL")) {
-                    Some(misspelt) => Fix::needs_review("Change to `ALL`").set(misspelt, "ALL"),
+                    Some(misspelt) => change_to(misspelt, "ALL"),
                     None => Fix::needs_review("Drop all capabilities").append(dropped, "ALL"),
                 };
                 self.report(cx, RESTRICTED, dropped, "demands `ALL` in `capabilities.drop`").fix(fix);

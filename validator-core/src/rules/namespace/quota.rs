@@ -8,7 +8,7 @@ use crate::findings::rules;
 use crate::formats::quantity::Quantity;
 use crate::formats::text::{listed, quoted};
 use crate::rules::pod::totals::{Side, amounts, with_overhead};
-use crate::rules::pod::{all_containers, amount};
+use crate::rules::pod::{all_containers, amount, is_container_standard, is_huge_pages};
 use crate::tree::Cursor;
 
 rules! {
@@ -51,11 +51,10 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
 
 /// The request or limit that a key of `hard` counts.
 fn counted(key: &str) -> Option<(Side, &str)> {
-    let is_standard = |name| matches!(name, "cpu" | "memory" | "ephemeral-storage");
     match key.split_once('.') {
         Some(("requests", name)) => Some((Side::Requests, name)),
-        Some(("limits", name)) => is_standard(name).then_some((Side::Limits, name)),
-        _ => (is_standard(key) || key.starts_with("hugepages-")).then_some((Side::Requests, key)),
+        Some(("limits", name)) => (is_container_standard(name) && !is_huge_pages(name)).then_some((Side::Limits, name)),
+        _ => is_container_standard(key).then_some((Side::Requests, key)),
     }
 }
 

@@ -7,8 +7,7 @@ use crate::check::Check;
 use crate::findings::{Fix, Report, Rule, rules};
 use crate::formats::names::PORT_NAME;
 use crate::formats::net::{Cidr, is_strict_ip, parse_ip, special_purpose};
-use crate::formats::text::quoted;
-use crate::rules::common::{in_range, required, syntax};
+use crate::rules::common::{change_to, in_range, required, syntax, trimming};
 use crate::tree::Cursor;
 
 rules! {
@@ -23,15 +22,15 @@ rules! {
 /// `StrictIPCIDRValidation` is on by default from this version.
 const STRICT_SINCE: u8 = 36;
 
-pub(super) const MOST_PORT: i64 = 65_535;
+pub(super) const HIGHEST_PORT: i64 = 65_535;
 
 /// The field holds an IP address. A missing one is judged as `""`.
 pub(crate) fn ip_address<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> Option<IpAddr> {
     let text = field.text();
     let Some(address) = parse_ip(text) else {
         if required(cx, rule, field) {
-            let trimmed = parse_ip(text.trim()).map(|_| Fix::safe("Trim the white space").set(field, text.trim()));
-            let bare = Cidr::parse(text).map(|range| rewrite(field, range.address().to_string()));
+            let trimmed = parse_ip(text.trim()).map(|_| trimming(field));
+            let bare = Cidr::parse(text).map(|range| change_to(field, range.address().to_string()));
             cx.report(rule, field, format!("{} is not an IP address", field.shown()))
                 .hint("Write an address such as `10.1.2.3` or `2001:db8::1`, with no port or prefix length.")
                 .fix(trimmed.or(bare));
@@ -45,7 +44,7 @@ pub(crate) fn ip_address<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cur
 fn address_spelling<'a>(cx: &mut Check<'a>, field: Cursor<'a>, address: IpAddr) {
     if !is_strict_ip(field.text()) {
         let message = format!("{} is not read as `{address}` by all software", field.shown());
-        ambiguous(cx, field, message).fix(rewrite(field, address.to_string()));
+        ambiguous(cx, field, message).fix(change_to(field, address.to_string()));
     } else if address.is_ipv6() {
         canonical(cx, UNUSUAL_ADDRESS, field, address.to_string());
     }
@@ -60,20 +59,22 @@ pub(super) fn canonical<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Curs
     }
 }
 
-/// Other machines can send traffic to the address.
-pub(super) fn routable<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, address: IpAddr) {
+/// The field holds an address that other machines can send traffic to.
+pub(super) fn routable_address<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> Option<IpAddr> {
+    let address = ip_address(cx, rule, field)?;
     if let Some(purpose) = special_purpose(address) {
         cx.report(rule, field, format!("{} is {purpose}", field.shown()))
             .hint("Use an address that other nodes can reach.");
     }
+    Some(address)
 }
 
 /// `text`, which is the field's value or that value trimmed, is a range in CIDR notation.
 pub(super) fn cidr<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>, text: &'a str) -> Option<Cidr> {
     let Some(range) = Cidr::parse(text) else {
         if required(cx, rule, field) {
-            let trimmed = Cidr::parse(text.trim()).map(|_| Fix::safe("Trim the white space").set(field, text.trim()));
-            let single = parse_ip(text).map(|address| rewrite(field, Cidr::single(address).to_string()));
+            let trimmed = Cidr::parse(text.trim()).map(|_| trimming(field));
+            let single = parse_ip(text).map(|address| change_to(field, Cidr::single(address).to_string()));
             cx.report(rule, field, format!("{} is not an address range", field.shown()))
                 .hint("Write an address and a prefix length, such as `10.1.0.0/16` or `2001:db8::/64`.")
                 .fix(trimmed.or(single));
@@ -84,11 +85,11 @@ pub(super) fn cidr<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a
         let single = Cidr::single(range.address());
         ambiguous(cx, field, format!("{} has bits set beyond its prefix", field.shown()))
             .hint(format!("Write `{range}` for the network, or `{single}` for the one address."))
-            .fix(rewrite(field, range.to_string()))
-            .fix(rewrite(field, single.to_string()));
+            .fix(change_to(field, range.to_string()))
+            .fix(change_to(field, single.to_string()));
     } else if !Cidr::is_strict(text) {
         let message = format!("{} is not read as `{range}` by all software", field.shown());
-        ambiguous(cx, field, message).fix(rewrite(field, range.to_string()));
+        ambiguous(cx, field, message).fix(change_to(field, range.to_string()));
     } else if range.address().is_ipv6() && text == field.text() {
         canonical(cx, UNUSUAL_ADDRESS, field, range.to_string());
     }
@@ -114,13 +115,9 @@ fn ambiguous<'c, 'a>(cx: &'c mut Check<'a>, field: Cursor<'a>, message: String) 
     report
 }
 
-fn rewrite(field: Cursor<'_>, text: String) -> Fix<'_> {
-    Fix::needs_review(format!("Change to {}", quoted(&text))).set(field, text)
-}
-
 /// The field is there and holds a port number.
 pub(crate) fn port_number<'a>(cx: &mut Check<'a>, rule: &'static Rule, field: Cursor<'a>) -> bool {
-    if field.exists() { in_range(cx, rule, field, 1, MOST_PORT) } else { required(cx, rule, field) }
+    if field.exists() { in_range(cx, rule, field, 1, HIGHEST_PORT) } else { required(cx, rule, field) }
 }
 
 /// The field holds a port's number or its name.

@@ -1,6 +1,6 @@
 //! EndpointSlice.
 
-use super::address::{canonical, ip_address, routable};
+use super::address::{canonical, routable_address};
 use super::endpoints::{ADDRESS, PORT};
 use super::service::DEPRECATED;
 use crate::check::{Check, Kind};
@@ -89,10 +89,10 @@ fn address<'a>(cx: &mut Check<'a>, field: Cursor<'a>, family: Cursor<'a>) {
     if parse_ip(field.text()).is_some_and(|address| address.is_ipv6() != wants_ipv6) {
         cx.report(ADDRESS, field, format!("{} is not an {} address", field.shown(), family.text()))
             .related(family, "the slice's type is set here");
-    } else if let Some(address) = ip_address(cx, ADDRESS, field) {
-        routable(cx, ADDRESS, field, address);
-        if wants_ipv6 && cx.minor() >= 33 {
-            canonical(cx, ADDRESS, field, address.to_string());
-        }
+    } else if let Some(address) = routable_address(cx, ADDRESS, field)
+        && wants_ipv6
+        && cx.minor() >= 33
+    {
+        canonical(cx, ADDRESS, field, address.to_string());
     }
 }

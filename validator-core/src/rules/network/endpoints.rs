@@ -1,6 +1,6 @@
 //! Endpoints.
 
-use super::address::{ip_address, port_number, routable};
+use super::address::{port_number, routable_address};
 use super::port_name;
 use crate::check::{Check, Kind};
 use crate::findings::rules;
@@ -30,9 +30,7 @@ fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
             cx.report(ADDRESS, ready, "a subset needs `addresses` or `notReadyAddresses`");
         }
         for endpoint in ready.items().chain(unready.items()) {
-            if let Some(address) = ip_address(cx, ADDRESS, endpoint.get("ip")) {
-                routable(cx, ADDRESS, endpoint.get("ip"), address);
-            }
+            routable_address(cx, ADDRESS, endpoint.get("ip"));
             syntax_if_set(cx, ADDRESS, endpoint.get("hostname"), DNS_LABEL);
             syntax_if_exists(cx, ADDRESS, endpoint.get("nodeName"), DNS_SUBDOMAIN);
         }

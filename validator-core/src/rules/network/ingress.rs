@@ -7,8 +7,10 @@ use crate::check::{Check, Kind};
 use crate::findings::{Fix, Rule, rules};
 use crate::formats::names::{DNS_SUBDOMAIN, PATH_SEGMENT, PORT_NAME, Syntax, length_fault};
 use crate::formats::net::parse_ip;
-use crate::formats::text::quoted;
-use crate::rules::common::{exactly_one, forbidden, required, syntax, syntax_if_exists, syntax_if_set};
+use crate::rules::common::{
+    change_to, exactly_one, forbidden, removal, required, required_syntax, syntax, syntax_if_exists, syntax_if_set,
+};
+use crate::rules::meta::class_in_annotation;
 use crate::tree::Cursor;
 
 rules! {
@@ -67,11 +69,7 @@ fn class<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
         return;
     }
     if !name.exists() {
-        let moved = Fix::needs_review("Move it to `ingressClassName`").remove(annotation).set(name, annotation.text());
-        cx.report(DEPRECATED, annotation, "the annotation `kubernetes.io/ingress.class` is deprecated")
-            .on_key()
-            .hint("Use `spec.ingressClassName`.")
-            .fix(DNS_SUBDOMAIN.accepts(annotation.text()).then_some(moved));
+        class_in_annotation(cx, DEPRECATED, annotation, name);
     } else if name.text() != annotation.text() {
         cx.report(CLASS_NAME, annotation, format!("{} differs from `ingressClassName`", annotation.shown()))
             .related(name, format!("`ingressClassName` is {}", name.shown()))
@@ -85,7 +83,7 @@ fn rule<'a>(cx: &mut Check<'a>, rule: Cursor<'a>) {
     if host.text() == "*" || (is_numeric() && parse_ip(host.text()).is_some()) {
         cx.report(HOST, host, format!("{} is not a DNS name", host.shown()))
             .hint("Leave `host` out to match every request.")
-            .fix(rule.get("http").exists().then(|| Fix::needs_review("Remove `host`").remove(host)));
+            .fix(rule.get("http").exists().then(|| removal(host)));
     } else {
         syntax_if_set(cx, HOST, host, HOST_PATTERN);
     }
@@ -116,9 +114,9 @@ fn path<'a>(cx: &mut Check<'a>, item: Cursor<'a>) {
         }
     } else if !text.starts_with('/') {
         let rooted = format!("/{}", text.trim_start().trim_start_matches('/'));
-        let fix = oddity(&rooted).is_none().then(|| Fix::needs_review(format!("Change to {}", quoted(&rooted))));
+
         cx.report(PATH, field, format!("{} does not start with `/`", field.shown()))
-            .fix(fix.map(|fix| fix.set(field, rooted)));
+            .fix(oddity(&rooted).is_none().then(|| change_to(field, rooted)));
     } else if let Some(oddity) = oddity(text).filter(|_| is_literal) {
         cx.report(PATH, field, format!("{} holds `{oddity}`", field.shown()))
             .hint("Write the path in its simplest form, or use `pathType: ImplementationSpecific`.");
@@ -162,8 +160,6 @@ pub(super) fn typed_reference<'a>(cx: &mut Check<'a>, rule: &'static Rule, refer
         syntax_if_set(cx, rule, group, DNS_SUBDOMAIN);
     }
     for field in [reference.get("kind"), reference.get("name")] {
-        if required(cx, rule, field) {
-            syntax(cx, rule, field, PATH_SEGMENT);
-        }
+        required_syntax(cx, rule, field, PATH_SEGMENT);
     }
 }

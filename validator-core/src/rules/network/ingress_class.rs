@@ -4,7 +4,7 @@ use super::ingress::typed_reference;
 use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DOMAIN_PREFIXED_PATH, Syntax, length_fault};
-use crate::rules::common::{immutable, syntax};
+use crate::rules::common::{immutable, removal, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -35,7 +35,7 @@ fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
             let scoped = DNS_LABEL.accepts(namespace.text());
             cx.report(PARAMETERS, namespace, "`namespace` cannot be set while `scope` is `Cluster`")
                 .fix(scoped.then(|| Fix::needs_review("Set `scope: Namespace`").set(scope, "Namespace")))
-                .fix(Fix::needs_review("Remove `namespace`").remove(namespace));
+                .fix(removal(namespace));
         }
         _ => {}
     }

@@ -1,6 +1,6 @@
 //! NetworkPolicy.
 
-use super::address::{MOST_PORT, cidr, port_or_name};
+use super::address::{HIGHEST_PORT, cidr, port_or_name};
 use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
 use crate::rules::common::{at_most_items, forbidden, in_range};
@@ -39,7 +39,7 @@ fn port<'a>(cx: &mut Check<'a>, item: Cursor<'a>) {
         return;
     }
     match start.int() {
-        Some(start) => _ = in_range(cx, PORT, end, start, MOST_PORT),
+        Some(start) => _ = in_range(cx, PORT, end, start, HIGHEST_PORT),
         None if cx.findings.is_explained(start.place()) => {}
         None => forbidden(cx, PORT, end, "unless `port` is a number"),
     }

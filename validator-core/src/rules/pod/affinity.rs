@@ -1,13 +1,13 @@
 //! Which nodes a pod asks for, and which pods it wants to be near or far from.
 
-use super::scope::{Pod, change_to, fields};
+use super::scope::{Pod, fields};
 use super::spread::{label_keys, needs_selector};
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME};
 use crate::formats::text::quoted;
-use crate::rules::common::{forbidden, in_range, one_of, required, syntax};
-use crate::rules::meta::{label_selector, labels};
+use crate::rules::common::{change_to, in_range, one_of, rename_to, required, syntax};
+use crate::rules::meta::{label_selector, labels, values_suit_operator};
 use crate::tree::Cursor;
 
 rules! {
@@ -57,8 +57,7 @@ pub(crate) fn node_labels<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) {
     labels(cx, selector);
     for (key, value) in selector.entries() {
         if let Some(newer) = newer_label(key) {
-            let rename = (!selector.entry(newer).exists())
-                .then(|| Fix::needs_review(format!("Rename to `{newer}`")).rename(value, newer));
+            let rename = (!selector.entry(newer).exists()).then(|| rename_to(value, newer));
             cx.report(DEPRECATED_LABEL, value, replaced(key, newer)).on_key().fix(rename);
         }
     }
@@ -97,8 +96,8 @@ pub(crate) fn node_selector<'a>(cx: &mut Check<'a>, selector: Cursor<'a>) {
         return;
     }
     terms.items().for_each(|term| node_term(cx, term, true));
-    let lists = terms.items().flat_map(|term| [term.get("matchExpressions"), term.get("matchFields")]);
-    if lists.into_iter().all(|list| !list.is_set() && !cx.findings.is_explained(list.place())) {
+    let mut lists = terms.items().flat_map(|term| [term.get("matchExpressions"), term.get("matchFields")]);
+    if lists.all(|list| !list.is_set() && !cx.findings.is_explained(list.place())) {
         cx.report(MATCHES_NO_NODE, terms, "an empty term matches no node");
     }
 }
@@ -111,17 +110,10 @@ fn node_term<'a>(cx: &mut Check<'a>, term: Cursor<'a>, is_required: bool) {
             current_label(cx, key);
         }
         let name = operator.text();
-        match name {
-            "In" | "NotIn" if values.is_empty() => {
-                cx.report(NODE_SELECTOR, values, format!("the operator `{name}` needs at least one value"));
-            }
-            "Exists" | "DoesNotExist" if !values.is_empty() => {
-                forbidden(cx, NODE_SELECTOR, values, &format!("with the operator `{name}`"));
-            }
-            "Gt" | "Lt" if values.len() != 1 => {
-                cx.report(NODE_SELECTOR, values, format!("the operator `{name}` needs exactly one value"));
-            }
-            _ => _ = one_of(cx, NODE_SELECTOR, operator, &["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"]),
+        one_of(cx, NODE_SELECTOR, operator, &["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"]);
+        values_suit_operator(cx, NODE_SELECTOR, expression);
+        if matches!(name, "Gt" | "Lt") && values.len() != 1 {
+            cx.report(NODE_SELECTOR, values, format!("the operator `{name}` needs exactly one value"));
         }
         for value in values.items() {
             if syntax(cx, value_rule, value, LABEL_VALUE)
@@ -152,7 +144,7 @@ fn pod_term<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, term: Cursor<'a>) {
         syntax(cx, POD_AFFINITY, namespace, DNS_LABEL);
     }
     let lists = [term.get("matchLabelKeys"), term.get("mismatchLabelKeys")];
-    if term.exists() && needs_selector(cx, term.get("labelSelector"), &lists, None) {
+    if term.exists() && needs_selector(cx, term.get("labelSelector"), &lists, || None) {
         label_keys(cx, pod, term, lists[0], Some(lists[1]));
     }
 }

@@ -2,9 +2,10 @@
 
 use super::profiles::{self, APP_ARMOR_CONTAINER, SECCOMP_CONTAINER, SECCOMP_POD};
 use super::scheduling::tolerations;
-use super::scope::{Pod, change_to, removal};
+use super::scope::Pod;
 use crate::check::Check;
 use crate::findings::rules;
+use crate::rules::common::{change_to, removal};
 use crate::tree::{Cursor, Draft, Supplier};
 
 rules! {
@@ -58,7 +59,7 @@ fn deletion_cost<'a>(cx: &mut Check<'a>, cost: Cursor<'a>) {
         let plain = text.trim().parse::<i32>().ok().map(|number| number.to_string());
         cx.report(ANNOTATION, cost, format!("the deletion cost {} is not a plain 32-bit integer", cost.shown()))
             .hint("Write it in quotes, without `+` or leading zeros.")
-            .fix(plain.map(|plain| change_to(cost, &plain)));
+            .fix(plain.map(|plain| change_to(cost, plain)));
     }
 }
 

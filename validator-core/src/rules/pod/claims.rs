@@ -53,7 +53,7 @@ pub(super) fn used<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, claims: Cursor<'a>) {
                 .related(first, "it is first used here")
                 .fix(Fix::needs_review("Remove the repeat").remove(claim));
         } else {
-            pod.claims.resolve(cx, RESOURCE_CLAIM, name, ("pod", "resource claim"));
+            pod.claims.resolve(cx, RESOURCE_CLAIM, name);
         }
     }
 }

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::ports::PortTable;
-use super::scope::{Pod, Subject, fields, removal};
+use super::scope::{Pod, Subject, fields};
 use super::{claims, env, mounts, probes, resources, restart, security, windows};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::image::IMAGE_REFERENCE;
 use crate::formats::names::DNS_LABEL;
-use crate::rules::common::{Unique, forbidden, required, syntax};
+use crate::rules::common::{Unique, forbidden, removal, required, syntax, trimming};
 use crate::tree::Cursor;
 
 rules! {
@@ -120,7 +120,7 @@ fn image<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, image: Cursor<'a>) {
         syntax(cx, IMAGE_UNPARSABLE, image, IMAGE_REFERENCE);
     } else if pod.is_pod() {
         cx.report(IMAGE, image, format!("the image {} has white space around it", image.shown()))
-            .fix((!trimmed.is_empty()).then(|| Fix::safe("Trim the white space").set(image, trimmed)));
+            .fix((!trimmed.is_empty()).then(|| trimming(image)));
     }
 }
 

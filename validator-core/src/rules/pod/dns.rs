@@ -1,11 +1,11 @@
 //! How a pod resolves names, and what it is called.
 
-use super::scope::{Pod, conflict, removal};
+use super::scope::Pod;
 use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::pod_names::{SEARCH_DOMAIN, STRICT_SEARCH_DOMAIN};
-use crate::rules::common::{Unique, at_most_items, required, syntax};
+use crate::rules::common::{Unique, at_most_items, conflict, removal, required, syntax};
 use crate::rules::network::ip_address;
 use crate::tree::Cursor;
 

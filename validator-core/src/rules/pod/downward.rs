@@ -1,12 +1,12 @@
 //! The downward API: a pod's own fields and resources, as variables or files.
 
-use super::scope::{Pod, change_to};
+use super::scope::Pod;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{ANNOTATION_KEY, QUALIFIED_NAME};
 use crate::formats::quantity::Quantity;
 use crate::formats::text::{listed, quoted};
-use crate::rules::common::{one_of, required};
+use crate::rules::common::{change_to, one_of, required};
 use crate::tree::{Cursor, Value};
 
 rules! {
@@ -84,7 +84,7 @@ pub(super) fn field<'a>(cx: &mut Check<'a>, selector: Cursor<'a>, target: Target
     let is_subscript = rest.starts_with(['.', '[']) && grammar.accepts(key);
     cx.report(FIELD_REF, path, format!("{} does not name one key of `{map}`", path.shown()))
         .hint(format!("Write `{map}['KEY']`, with single quotes."))
-        .fix(is_subscript.then(|| change_to(path, &format!("{map}['{key}']"))));
+        .fix(is_subscript.then(|| change_to(path, format!("{map}['{key}']"))));
 }
 
 pub(super) fn resource<'a>(cx: &mut Check<'a>, pod: Option<&Pod<'a>>, selector: Cursor<'a>, target: Target) {

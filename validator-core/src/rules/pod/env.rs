@@ -3,14 +3,14 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::downward::{self, Target};
-use super::scope::{Pod, removal};
+use super::scope::Pod;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DATA_KEY, DNS_SUBDOMAIN, Syntax};
 use crate::formats::paths::NO_BACKSTEPS;
 use crate::formats::pod_names::{ENV_NAME, STRICT_ENV_NAME, SUBDOMAIN_PREFIX};
 use crate::formats::text::listed;
-use crate::rules::common::{at_most_one, exactly_one, required, syntax, syntax_if_set};
+use crate::rules::common::{at_most_one, exactly_one, removal, required, required_syntax, syntax, syntax_if_set};
 use crate::tree::Cursor;
 
 rules! {
@@ -86,11 +86,10 @@ fn repeated<'a>(cx: &mut Check<'a>, variable: Cursor<'a>, first: Cursor<'a>) {
     // A controller's own variable is no mistake of the author's.
     let both_written = name.is_written() && first.get("name").is_written();
     if both_written && (value == reference || !value.contains(&reference)) {
-        let title = "Remove the earlier one";
         let fix = if first.equals(variable) {
             Fix::needs_review("Remove the repeat").remove(variable)
         } else {
-            Fix::needs_review(title).remove(first)
+            Fix::needs_review("Remove the earlier one").remove(first)
         };
         cx.report(DUPLICATE, name, format!("{} is set twice, and this hides the earlier value", name.shown()))
             .related(first.get("name"), "it is first set here")
@@ -128,11 +127,9 @@ fn value_from<'a>(cx: &mut Check<'a>, pod: Option<&Pod<'a>>, value: Cursor<'a>, 
 fn file_key<'a>(cx: &mut Check<'a>, pod: Option<&Pod<'a>>, source: Cursor<'a>) {
     let (path, volume) = (source.get("path"), source.get("volumeName"));
     syntax(cx, REFERENCE, source.get("key"), ENV_NAME);
-    if required(cx, REFERENCE, path) {
-        syntax(cx, REFERENCE, path, NO_BACKSTEPS);
-    }
+    required_syntax(cx, REFERENCE, path, NO_BACKSTEPS);
     if required(cx, REFERENCE, volume)
-        && let Some(found) = pod.and_then(|pod| pod.volumes.resolve(cx, REFERENCE, volume, ("pod", "volume")))
+        && let Some(found) = pod.and_then(|pod| pod.volumes.resolve(cx, REFERENCE, volume))
         && !found.get("emptyDir").exists()
     {
         cx.report(REFERENCE, volume, "a variable can be read only from a file in an `emptyDir` volume")

@@ -1,7 +1,7 @@
 //! Volumes whose files the kubelet writes: ConfigMaps, Secrets, the downward API and projections of them.
 
 use super::downward::{self, Target};
-use super::scope::{Pod, conflict, fields};
+use super::scope::{Pod, fields};
 use super::sources::SOURCE_FIELD;
 use super::spec::IMPOSSIBLE_REFERENCE;
 use super::volumes::ONE_SOURCE;
@@ -10,7 +10,7 @@ use crate::findings::{Change, Fix, rules};
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::paths::VOLUME_FILE;
 use crate::formats::pod_names::{SIGNER_NAME, TRUST_BUNDLE_NAME};
-use crate::rules::common::{Unique, exactly_one, in_range, required, syntax};
+use crate::rules::common::{Unique, conflict, exactly_one, in_range, required, syntax};
 use crate::rules::meta::label_selector;
 use crate::tree::{Cursor, Form};
 

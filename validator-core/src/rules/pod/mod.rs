@@ -31,17 +31,16 @@ pub(crate) use affinity::{current_label, newer_label, node_labels, node_selector
 pub(crate) use env::{env, env_name};
 pub(crate) use profiles::{APP_ARMOR_CONTAINER, SECCOMP_CONTAINER, SECCOMP_POD};
 pub(crate) use resources::{
-    amount, container_resource_name, is_extended, is_huge_pages, overhead, requests_fit_limits, resources,
+    amount, container_resource_name, is_container_standard, is_extended, is_huge_pages, overhead, requests_fit_limits,
+    resources,
 };
-pub(crate) use scheduling::tolerations;
-pub(crate) use scope::{all_containers, removal};
-pub(crate) use sources::storage_source;
+pub(crate) use scheduling::{toleration_identity, tolerations};
+pub(crate) use scope::all_containers;
+pub(crate) use sources::{iscsi_name_fault, storage_source};
 pub(crate) use totals::{effective_requests, written_requests};
-pub(crate) use volumes::removed_driver;
+pub(crate) use volumes::{removed_driver, without_dropped_volumes};
 
 use self::scope::{Pod, Subject};
-pub(crate) use volumes::without_dropped_volumes;
-
 use crate::check::{Check, Family, Kind};
 use crate::rules::meta::template_metadata;
 use crate::tree::{Cursor, Draft, draft};

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::scope::{Pod, conflict, fields, removal};
+use super::scope::{Pod, fields};
 use super::security::HOST_NAMESPACES;
 
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::paths::{NO_BACKSTEPS, RELATIVE_PATH};
-use crate::rules::common::{Unique, one_of, required, syntax};
+use crate::rules::common::{Unique, conflict, one_of, removal, required, required_syntax, syntax};
 use crate::tree::{Cursor, Form};
 
 rules! {
@@ -30,7 +30,7 @@ fn volume<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, name: Cursor<'a>) -> Option<Cur
     if !required(cx, UNKNOWN_VOLUME, name) {
         return None;
     }
-    pod.volumes.resolve(cx, UNKNOWN_VOLUME, name, ("pod", "volume"))
+    pod.volumes.resolve(cx, UNKNOWN_VOLUME, name)
 }
 
 pub(super) fn mounts<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'a>, mounts: Cursor<'a>) {
@@ -125,8 +125,7 @@ pub(super) fn devices<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, container: Cursor<'
                 .related(volume, "the volume is declared here");
             }
         }
-        if required(cx, VOLUME_DEVICE, path)
-            && syntax(cx, VOLUME_DEVICE, path, NO_BACKSTEPS)
+        if required_syntax(cx, VOLUME_DEVICE, path, NO_BACKSTEPS)
             && paths.claim(cx, VOLUME_DEVICE, path.text(), path, "device path")
             && let Some(&mount) = mounted_paths.get(path.text())
         {

@@ -1,13 +1,13 @@
 //! Requests and limits of the pod as a whole.
 
 use super::resources::{self, RESOURCE_NAME, amount, is_huge_pages};
-use super::scope::{Pod, conflict};
+use super::scope::Pod;
 use super::totals::{Side, of_containers};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::text::{nearest, quoted};
-use crate::rules::common::{forbidden, key_syntax};
+use crate::rules::common::{conflict, forbidden, key_syntax, rename_to};
 use crate::tree::{Cursor, Draft};
 
 rules! {
@@ -88,9 +88,6 @@ fn resource_name<'a>(cx: &mut Check<'a>, name: &str, value: Cursor<'a>) -> bool 
     cx.report(RESOURCE_NAME, value, format!("{} cannot be set for the pod as a whole", quoted(name)))
         .on_key()
         .hint("A pod's own resources are `cpu`, `memory` and huge pages. Set any other on a container.")
-        .fix(
-            nearest(name, ["cpu", "memory"])
-                .map(|meant| Fix::needs_review(format!("Rename to `{meant}`")).rename(value, meant)),
-        );
+        .fix(nearest(name, ["cpu", "memory"]).map(|meant| rename_to(value, meant)));
     false
 }

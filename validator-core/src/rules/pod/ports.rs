@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::containers::Role;
-use super::scope::{Pod, removal};
+use super::scope::Pod;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::PORT_NAME;
-use crate::rules::common::{Unique, in_range, syntax};
+use crate::rules::common::{Unique, in_range, removal, syntax};
 use crate::rules::network::port_number;
 use crate::tree::Cursor;
 

@@ -4,7 +4,6 @@ use super::ports;
 use super::scope::{Names, Pod};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-
 use crate::formats::pod_names::HTTP_HEADER_NAME;
 use crate::rules::common::{at_least, exactly_one, forbidden, required, syntax};
 use crate::rules::network::{port_number, port_or_name};
@@ -84,7 +83,7 @@ fn port<'a>(cx: &mut Check<'a>, container: Cursor<'a>, port: Cursor<'a>) {
     } else if port.str().is_none() {
         port_number(cx, ports::PORT_NUMBER, port);
     } else if port_or_name(cx, ports::NAME, port) {
-        Names::of(declared).resolve(cx, UNKNOWN_PORT, port, ("container", "port"));
+        Names::of_ports(declared).resolve(cx, UNKNOWN_PORT, port);
     }
 }
 

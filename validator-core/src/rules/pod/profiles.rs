@@ -1,12 +1,12 @@
 //! Seccomp and AppArmor profiles, as fields and as their older annotations.
 
 use super::annotations::OBSOLETE;
-use super::scope::{Pod, Subject, change_to, conflict, removal};
+use super::scope::{Pod, Subject};
 use crate::check::Check;
 use crate::findings::{Fix, Rule, rules};
 use crate::formats::paths::RELATIVE_PATH;
 use crate::formats::text::{nearest, quoted};
-use crate::rules::common::syntax;
+use crate::rules::common::{change_to, conflict, removal, syntax, trimming};
 use crate::tree::{Cursor, Draft, draft};
 
 rules! {
@@ -56,8 +56,7 @@ pub(super) fn app_armor<'a>(cx: &mut Check<'a>, profile: Cursor<'a>) {
     if trimmed.is_empty() {
         cx.report(APP_ARMOR, local, "`localhostProfile` cannot be empty");
     } else if trimmed.len() != local.text().len() {
-        cx.report(APP_ARMOR, local, format!("{} has white space around it", local.shown()))
-            .fix(Fix::safe("Trim the white space").set(local, trimmed));
+        cx.report(APP_ARMOR, local, format!("{} has white space around it", local.shown())).fix(trimming(local));
     } else if trimmed.len() > 4095 {
         cx.report(APP_ARMOR, local, "`localhostProfile` has at most 4095 characters");
     }

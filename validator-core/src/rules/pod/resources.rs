@@ -5,7 +5,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::quantity::Quantity;
 use crate::formats::text::{nearest, quoted};
-use crate::rules::common::key_syntax;
+use crate::rules::common::{change_to, key_syntax, rename_to};
 use crate::tree::{Cursor, Draft};
 
 rules! {
@@ -29,6 +29,15 @@ rules! {
 
 const STANDARD: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 const MEBIBYTE: Quantity = Quantity::whole(1 << 20);
+
+/// Whether a container can ask for the resource without a domain.
+pub(crate) fn is_container_standard(name: &str) -> bool {
+    STANDARD.contains(&name) || is_huge_pages(name)
+}
+
+fn is_in_bytes(name: &str) -> bool {
+    matches!(name, "memory" | "ephemeral-storage")
+}
 
 pub(crate) fn is_huge_pages(name: &str) -> bool {
     name.starts_with("hugepages-")
@@ -116,7 +125,7 @@ pub(crate) fn container_resource_name<'a>(cx: &mut Check<'a>, name: &str, value:
         cx.report(RESOURCE_NAME, value, format!("{} is not a resource that a container can ask for", quoted(name)))
             .on_key()
             .hint("Use `cpu`, `memory`, `ephemeral-storage`, `hugepages-SIZE`, or a name with a domain, such as `nvidia.com/gpu`.")
-            .fix(meant.map(|meant| Fix::needs_review(format!("Rename to `{meant}`")).rename(value, meant)));
+            .fix(meant.map(|meant| rename_to(value, meant)));
         return false;
     }
     if !key_syntax(cx, RESOURCE_NAME, name, value, QUALIFIED_NAME) {
@@ -219,8 +228,7 @@ fn below_limit<'a>(cx: &mut Check<'a>, name: &str, request: Cursor<'a>, limit: C
 
 /// The amount that was probably meant by a tiny one that has the unit `m`, or none.
 fn in_mebibytes(name: &str, value: Cursor<'_>) -> Option<String> {
-    let amount = amount(value)
-        .filter(|&amount| STANDARD[1..].contains(&name) && Quantity::ZERO < amount && amount < MEBIBYTE)?;
+    let amount = amount(value).filter(|&amount| is_in_bytes(name) && Quantity::ZERO < amount && amount < MEBIBYTE)?;
     match value.text().trim().strip_suffix('m') {
         Some(number) => Some(format!("{number}Mi")),
         None => {
@@ -231,7 +239,7 @@ fn in_mebibytes(name: &str, value: Cursor<'_>) -> Option<String> {
 
 /// `limit` is given for a request.
 fn byte_amount<'a>(cx: &mut Check<'a>, name: &str, value: Cursor<'a>, limit: Option<Cursor<'a>>) {
-    if !STANDARD[1..].contains(&name) {
+    if !is_in_bytes(name) {
         return;
     }
     let Some(bytes) = amount(value).filter(|&bytes| bytes < MEBIBYTE || !bytes.is_whole()) else { return };
@@ -250,5 +258,5 @@ fn byte_amount<'a>(cx: &mut Check<'a>, name: &str, value: Cursor<'a>, limit: Opt
     let better = better.filter(|better| cap.is_none() || Quantity::parse(better) <= cap);
     cx.report(BYTE_AMOUNT, value, message)
         .hint("Write whole mebibytes with `Mi`, or megabytes with `M`. A small `m` means thousandths.")
-        .fix(better.map(|better| Fix::needs_review(format!("Change to `{better}`")).set(value, better)));
+        .fix(better.map(|better| change_to(value, better)));
 }

@@ -1,11 +1,11 @@
 //! When a container is restarted: on exit, and on a resize.
 
 use super::containers::Role;
-use super::scope::{Pod, change_to, removal};
+use super::scope::Pod;
 use crate::api::{Severity, Stage};
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
-use crate::rules::common::{Unique, at_most_items, forbidden, one_of, required};
+use crate::rules::common::{Unique, at_most_items, change_to, forbidden, one_of, removal, required};
 use crate::tree::Cursor;
 
 rules! {

@@ -1,10 +1,10 @@
 //! Tolerations and scheduling gates.
 
-use super::scope::{Pod, Subject, conflict, removal};
+use super::scope::{Pod, Subject};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{LABEL_VALUE, QUALIFIED_NAME};
-use crate::rules::common::{Unique, one_of, syntax, syntax_if_set};
+use crate::rules::common::{Unique, change_to, conflict, one_of, removal, syntax, syntax_if_set};
 use crate::tree::Cursor;
 
 rules! {
@@ -32,7 +32,7 @@ pub(crate) fn tolerations<'a>(cx: &mut Check<'a>, list: Cursor<'a>) {
             "Exists" if value.is_set() => {
                 cx.report(TOLERATION, operator, "`Exists` matches any value, so the toleration cannot have one")
                     .related(value, "the value is set here")
-                    .fix(key.is_set().then(|| Fix::needs_review("Change to `Equal`").set(operator, "Equal")))
+                    .fix(key.is_set().then(|| change_to(operator, "Equal")))
                     .fix(removal(value));
             }
             name @ ("Lt" | "Gt") if cx.minor() >= 35 => {
@@ -52,6 +52,11 @@ pub(crate) fn tolerations<'a>(cx: &mut Check<'a>, list: Cursor<'a>) {
                 .fix(Fix::needs_review("Set `effect: NoExecute`").set(effect, "NoExecute"));
         }
     }
+}
+
+/// All of a toleration but its seconds, by which the server tells two apart.
+pub(crate) fn toleration_identity(toleration: Cursor<'_>) -> [&str; 4] {
+    ["key", "operator", "value", "effect"].map(|field| toleration.entry(field).text())
 }
 
 pub(super) fn gates<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, gates: Cursor<'a>) {

@@ -1,10 +1,11 @@
-//! The pod that is being checked, and the reports that several of its parts share.
+//! The pod that is being checked, and the names that its parts refer to.
 
 use rustc_hash::FxHashMap;
 
 use crate::check::Check;
-use crate::findings::{Fix, Report, Rule};
+use crate::findings::Rule;
 use crate::formats::text::{listed, nearest, quoted};
+use crate::rules::common::change_to;
 use crate::tree::Cursor;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,8 +34,8 @@ impl<'a> Pod<'a> {
             metadata: object.get("metadata"),
             spec,
             security: spec.get("securityContext"),
-            volumes: Names::of(spec.get("volumes")),
-            claims: Names::of(spec.get("resourceClaims")),
+            volumes: Names::of(spec.get("volumes"), "the pod has no volume"),
+            claims: Names::of(spec.get("resourceClaims"), "the pod has no resource claim"),
             containers: Default::default(),
         }
     }
@@ -62,18 +63,26 @@ pub(super) struct Names<'a> {
     pub list: Cursor<'a>,
     /// Empty while the list is short enough to scan.
     index: FxHashMap<&'a str, Cursor<'a>>,
+    /// Starts the message on a name that is not in the list.
+    lacks: &'static str,
+    /// Every item needs a name.
+    are_required: bool,
 }
 
 /// No longer list is scanned, be it for a name or for a likely slip.
 const LONGEST_SCANNED: usize = 32;
 
 impl<'a> Names<'a> {
-    pub fn of(list: Cursor<'a>) -> Self {
+    fn of(list: Cursor<'a>, lacks: &'static str) -> Self {
         let mut index = FxHashMap::default();
         if list.len() > LONGEST_SCANNED {
             index.extend(list.items().rev().filter_map(|item| Some((item.get("name").str()?, item))));
         }
-        Self { list, index }
+        Self { list, index, lacks, are_required: true }
+    }
+
+    pub fn of_ports(list: Cursor<'a>) -> Self {
+        Self { are_required: false, ..Self::of(list, "the container has no port") }
     }
 
     /// The first item with this name.
@@ -81,25 +90,19 @@ impl<'a> Names<'a> {
         if self.list.len() > LONGEST_SCANNED { self.index.get(name).copied() } else { self.list.named(name) }
     }
 
-    /// The item that `name` refers to. If there is none, it reports that `owner` has no such `what`.
-    pub fn resolve(
-        &self,
-        cx: &mut Check<'a>,
-        rule: &'static Rule,
-        name: Cursor<'a>,
-        (owner, what): (&str, &str),
-    ) -> Option<Cursor<'a>> {
+    /// The item that `name` refers to. If there is none, it reports that.
+    pub fn resolve(&self, cx: &mut Check<'a>, rule: &'static Rule, name: Cursor<'a>) -> Option<Cursor<'a>> {
         let found = self.get(name.text());
         if found.is_some() || cx.findings.overflowed || cx.findings.is_explained(self.list.place()) {
             return found;
         }
         let names = self.list.items().take(LONGEST_SCANNED).map(|item| item.get("name"));
         // An item whose name is missing or mistyped has its own report, and is probably the one meant.
-        if what != "port" && names.clone().any(|name| name.text().is_empty()) {
+        if self.are_required && names.clone().any(|name| name.text().is_empty()) {
             return None;
         }
         let known = names.map(Cursor::text).filter(|known| !known.is_empty());
-        let report = cx.report(rule, name, format!("the {owner} has no {what} named {}", name.shown()));
+        let report = cx.report(rule, name, format!("{} named {}", self.lacks, name.shown()));
         match nearest(name.text(), known.clone()) {
             Some(near) => report.hint(format!("Did you mean {}?", quoted(near))).fix(change_to(name, near)),
             None if known.clone().next().is_none() => report.hint(format!("Declare it under {}.", self.list.label())),
@@ -117,27 +120,4 @@ pub(crate) fn all_containers(spec: Cursor<'_>) -> impl Iterator<Item = Cursor<'_
 /// A mapping's fields that are not null.
 pub(super) fn fields(parent: Cursor<'_>) -> impl Iterator<Item = (&str, Cursor<'_>)> + Clone {
     parent.entries().filter(|(_, value)| value.exists())
-}
-
-pub(super) fn change_to<'a>(field: Cursor<'a>, text: &str) -> Fix<'a> {
-    Fix::needs_review(format!("Change to {}", quoted(text))).set(field, text.to_owned())
-}
-
-pub(crate) fn removal(field: Cursor<'_>) -> Fix<'_> {
-    Fix::needs_review(format!("Remove {}", field.label())).remove(field)
-}
-
-/// Reports a field that another one rules out, and offers to remove it.
-pub(super) fn conflict<'a, 'c>(
-    cx: &'c mut Check<'a>,
-    rule: &'static Rule,
-    field: Cursor<'a>,
-    other: Cursor<'a>,
-    message: impl Into<String>,
-) -> &'c mut Report<'a> {
-    let report = cx.report(rule, field, message);
-    if other.is_written() {
-        report.related(other, format!("{} is set here", other.label()));
-    }
-    report.fix(removal(field))
 }

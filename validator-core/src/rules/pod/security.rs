@@ -1,11 +1,11 @@
 //! Users, privileges, sysctls and the namespaces that a pod shares with its node.
 
-use super::scope::{Pod, all_containers, change_to, conflict, fields, removal};
+use super::scope::{Pod, all_containers, fields};
 use super::{profiles, windows};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::pod_names::SYSCTL_NAME;
-use crate::rules::common::{Unique, in_range, syntax};
+use crate::rules::common::{Unique, change_to, conflict, in_range, removal, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -85,7 +85,7 @@ pub(super) fn container_context<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, context: 
 
 fn no_escalation<'a>(cx: &mut Check<'a>, context: Cursor<'a>, flag: Cursor<'a>) {
     let privileged = context.get("privileged");
-    let added =
+    let mut added =
         context.get("capabilities").present().into_iter().flat_map(|capabilities| capabilities.get("add").items());
     if privileged.is_true() {
         conflict(
@@ -96,7 +96,7 @@ fn no_escalation<'a>(cx: &mut Check<'a>, context: Cursor<'a>, flag: Cursor<'a>) 
             "a privileged container cannot forbid privilege escalation",
         )
         .fix(removal(privileged));
-    } else if let Some(admin) = added.into_iter().find(|capability| capability.text() == "CAP_SYS_ADMIN") {
+    } else if let Some(admin) = added.find(|capability| capability.text() == "CAP_SYS_ADMIN") {
         conflict(
             cx,
             PRIVILEGE_ESCALATION,

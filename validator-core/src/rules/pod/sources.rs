@@ -1,13 +1,12 @@
 //! The sources that a pod's volume and a PersistentVolume share.
 
-use super::scope::conflict;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_LABEL;
 use crate::formats::paths::{ABSOLUTE_PATH, NO_BACKSTEPS};
 use crate::formats::pod_names::{CSI_DRIVER, ISCSI_NAME};
 use crate::formats::text::quoted;
-use crate::rules::common::{in_range, required, syntax, syntax_if_set};
+use crate::rules::common::{conflict, in_range, required, syntax, syntax_if_exists, syntax_if_set};
 use crate::tree::Cursor;
 
 rules! {
@@ -66,14 +65,19 @@ pub(crate) fn storage_source<'a>(cx: &mut Check<'a>, kind: &str, source: Cursor<
 
 fn iscsi<'a>(cx: &mut Check<'a>, source: Cursor<'a>) {
     syntax(cx, SOURCE_FIELD, source.get("iqn"), ISCSI_NAME);
-    if let Some(initiator) = source.get("initiatorName").present() {
-        syntax(cx, SOURCE_FIELD, initiator, ISCSI_NAME);
-    }
+    syntax_if_exists(cx, SOURCE_FIELD, source.get("initiatorName"), ISCSI_NAME);
     in_range(cx, SOURCE_FIELD, source.get("lun"), 0, 255);
     let secret = source.get("secretRef");
     if !secret.exists() && (source.get("chapAuthDiscovery").is_true() || source.get("chapAuthSession").is_true()) {
         cx.report(SOURCE_FIELD, secret, "CHAP authentication needs a `secretRef`");
     }
+}
+
+/// Why an iSCSI source cannot go with a volume of this name, if it cannot.
+pub(crate) fn iscsi_name_fault(source: Cursor<'_>, volume_name: &str) -> Option<&'static str> {
+    let is_too_long =
+        source.get("initiatorName").exists() && volume_name.len() + source.get("targetPortal").text().len() > 63;
+    is_too_long.then_some("with an `initiatorName`, the volume's name and `targetPortal` total at most 63 characters")
 }
 
 /// Exactly one of two fields holds something. Returns whether the first does.

@@ -1,6 +1,6 @@
 //! The walk over a PodSpec, and the fields that need no module of their own.
 
-use super::scope::{Pod, Subject, conflict, fields, removal};
+use super::scope::{Pod, Subject, fields};
 use super::{
     affinity, annotations, claims, containers, dns, pod_level, resources, scheduling, security, spread, volumes,
     windows,
@@ -8,7 +8,7 @@ use super::{
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN, QUALIFIED_NAME};
-use crate::rules::common::{Unique, in_range, syntax, syntax_if_set};
+use crate::rules::common::{Unique, conflict, in_range, removal, syntax, syntax_if_set};
 use crate::rules::meta::name_in;
 use crate::tree::Cursor;
 

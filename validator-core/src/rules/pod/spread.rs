@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::affinity::current_label;
-use super::scope::{Pod, Subject, conflict};
+use super::scope::{Pod, Subject};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
-use crate::rules::common::{at_least, required, syntax};
+use crate::rules::common::{at_least, conflict, required, syntax};
 use crate::rules::meta::label_selector;
 use crate::tree::{Cursor, Draft, draft};
 
@@ -56,19 +56,20 @@ pub(super) fn constraints<'a>(cx: &mut Check<'a>, pod: &Pod<'a>, constraints: Cu
             conflict(cx, TOPOLOGY_SPREAD, domains, action, "`minDomains` needs `whenUnsatisfiable: DoNotSchedule`");
         }
         label_selector(cx, constraint.get("labelSelector"));
-        let keys = constraint.get("matchLabelKeys");
-        let (selector, labels) = (constraint.get("labelSelector"), pod.metadata.get("labels"));
-        let own_labels = (!selector.exists()
-            && (1..=MOST_COPIED_LABELS).contains(&labels.len())
-            && labels.entries().all(|(_, label)| label.is_written()))
-        .then(|| {
-            Fix::needs_review("Select the pod's own labels")
-                .set(selector, draft!({"matchLabels": (Draft::detached(labels))}))
-        });
-        if needs_selector(cx, selector, &[keys], own_labels) {
+        let (keys, selector) = (constraint.get("matchLabelKeys"), constraint.get("labelSelector"));
+        if needs_selector(cx, selector, &[keys], || select_labels(selector, pod.metadata.get("labels"))) {
             label_keys(cx, pod, constraint, keys, None);
         }
     }
+}
+
+fn select_labels<'a>(selector: Cursor<'a>, labels: Cursor<'a>) -> Option<Fix<'a>> {
+    let are_copyable =
+        (1..=MOST_COPIED_LABELS).contains(&labels.len()) && labels.entries().all(|(_, label)| label.is_written());
+    are_copyable.then(|| {
+        Fix::needs_review("Select the pod's own labels")
+            .set(selector, draft!({"matchLabels": (Draft::detached(labels))}))
+    })
 }
 
 /// Reports a missing selector. Returns whether there is one.
@@ -76,7 +77,7 @@ pub(super) fn needs_selector<'a>(
     cx: &mut Check<'a>,
     selector: Cursor<'a>,
     key_lists: &[Cursor<'a>],
-    evident: Option<Fix<'a>>,
+    evident: impl FnOnce() -> Option<Fix<'a>>,
 ) -> bool {
     if selector.exists() || cx.findings.is_explained(selector.place()) {
         return selector.exists();
@@ -88,7 +89,7 @@ pub(super) fn needs_selector<'a>(
         None => cx
             .report(NO_SELECTOR, selector, "without a `labelSelector` this matches no pod")
             .hint("An empty one, `{}`, matches all.")
-            .fix(evident),
+            .fix(evident()),
     };
     false
 }

@@ -8,10 +8,11 @@ use super::containers::Role;
 use super::defaults::filled;
 use super::profiles::APP_ARMOR_CONTAINER;
 use super::restart::DROPPED_IN;
+use super::scheduling::toleration_identity;
 use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::text::quoted;
-use crate::rules::common::{first_difference, immutable};
+use crate::rules::common::{first_difference, immutable, paired_entries};
 use crate::tree::Cursor;
 
 rules! {
@@ -25,11 +26,10 @@ pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     annotations(cx, new.at("metadata.annotations"), old.at("metadata.annotations"));
     let (new, old) = (new.get("spec"), filled(old).get("spec"));
     let is_gated = !old.get("schedulingGates").is_empty();
-    for (field, new, old) in pairs(new, old) {
+    for (field, new, old) in paired_entries(new, old) {
         match field {
             "containers" => containers(cx, new, old, |_| Role::Main),
             "initContainers" => containers(cx, new, old, Role::of_init),
-
             "activeDeadlineSeconds" => deadline(cx, new, old),
             "tolerations" => tolerations(cx, new, old),
             "schedulingGates" => gates(cx, new, old),
@@ -49,15 +49,8 @@ pub(super) fn pod<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     }
 }
 
-/// Every key that either mapping has, with its value in each.
-fn pairs<'a>(new: Cursor<'a>, old: Cursor<'a>) -> impl Iterator<Item = (&'a str, Cursor<'a>, Cursor<'a>)> {
-    let removed = old.entries().filter(move |(key, _)| !new.entry(key).exists());
-    let keys = new.entries().filter(|(_, value)| value.exists()).chain(removed);
-    keys.map(move |(key, _)| (key, new.entry(key), old.entry(key)))
-}
-
 fn annotations<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
-    for (key, new, old) in pairs(new, old) {
+    for (key, new, old) in paired_entries(new, old) {
         if (key == MIRROR || key.starts_with(APP_ARMOR_CONTAINER)) && !new.equals(old) {
             cx.report(
                 IMMUTABLE,
@@ -81,7 +74,7 @@ fn containers<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>, role: fn
 }
 
 fn container<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>, is_sidecar: bool) {
-    for (field, new, old) in pairs(new, old) {
+    for (field, new, old) in paired_entries(new, old) {
         match field {
             "image" => {}
             "restartPolicy" if cx.minor() == DROPPED_IN && !is_sidecar => {}
@@ -102,17 +95,15 @@ fn deadline<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
 }
 
 fn tolerations<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
-    let identity =
-        |toleration: Cursor<'a>| ["key", "operator", "value", "effect"].map(|field| toleration.entry(field).text());
-    let kept: FxHashSet<_> = new.items().map(identity).collect();
+    let kept: FxHashSet<_> = new.items().map(toleration_identity).collect();
     // Admission adds these two again on every update.
     let is_stock = |toleration| {
         matches!(
-            identity(toleration),
+            toleration_identity(toleration),
             ["node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable", "Exists", "", "NoExecute"]
         ) && toleration.entry("tolerationSeconds").int() == Some(300)
     };
-    if let Some(lost) = old.items().find(|&before| !kept.contains(&identity(before)) && !is_stock(before)) {
+    if let Some(lost) = old.items().find(|&before| !kept.contains(&toleration_identity(before)) && !is_stock(before)) {
         cx.report(IMMUTABLE, new, "a pod's tolerations can be added to, but not changed or removed")
             .related(lost, "this stored toleration is missing")
             .hint("Only `tolerationSeconds` of a stored toleration can change.");

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::containers::{IMAGE, IMAGE_UNPARSABLE};
 use super::files;
-use super::scope::{Pod, all_containers, change_to, conflict, fields, removal};
+use super::scope::{Pod, all_containers, fields};
 use super::sources::{self, SOURCE_FIELD};
 use super::spec::IMPOSSIBLE_REFERENCE;
 use crate::check::Check;
@@ -14,7 +14,7 @@ use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
 use crate::formats::paths::RELATIVE_PATH;
 use crate::formats::quantity::Quantity;
 use crate::formats::text::nearest;
-use crate::rules::common::{Unique, forbidden, required, syntax};
+use crate::rules::common::{Unique, change_to, conflict, forbidden, removal, required, syntax};
 use crate::rules::{meta, storage};
 use crate::tree::{Cursor, Draft, Place, Supplier};
 
@@ -146,11 +146,7 @@ fn only_in_pod<'a>(cx: &mut Check<'a>, name: Cursor<'a>, kind: &str, source: Cur
         "csi" if let Some(secret) = source.get("nodePublishSecretRef").present() => {
             syntax(cx, SOURCE_FIELD, secret.get("name"), DNS_SUBDOMAIN);
         }
-        "iscsi"
-            if source.get("initiatorName").exists()
-                && name.text().len() + source.get("targetPortal").text().len() > 63 =>
-        {
-            let message = "with an `initiatorName`, the volume's name and `targetPortal` total at most 63 characters";
+        "iscsi" if let Some(message) = sources::iscsi_name_fault(source, name.text()) => {
             cx.report(VOLUME_NAME, name, message).related(source.get("targetPortal"), "the portal is set here");
         }
         _ => {}

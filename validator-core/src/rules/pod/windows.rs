@@ -1,11 +1,11 @@
 //! What a pod's operating system rules out, and the options of Windows containers.
 
-use super::scope::{Pod, all_containers, conflict, fields};
+use super::scope::{Pod, all_containers, fields};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::pod_names::WINDOWS_USER;
-use crate::rules::common::{required, syntax};
+use crate::rules::common::{conflict, required, syntax};
 use crate::tree::Cursor;
 
 rules! {

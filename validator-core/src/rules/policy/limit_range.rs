@@ -9,7 +9,7 @@ use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::quantity::Quantity;
 use crate::formats::text::quoted;
 use crate::rules::common::{Unique, forbidden, one_of, syntax};
-use crate::rules::config::name_optional;
+use crate::rules::meta::name_optional;
 use crate::rules::pod::{amount, container_resource_name, is_extended, is_huge_pages};
 use crate::tree::{Cursor, Draft};
 

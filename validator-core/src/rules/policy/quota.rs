@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resource_name::{self, COMPUTE, COUNTED, is_standard};
 use crate::check::{Check, Kind};
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::text::quoted;
-use crate::rules::common::{forbidden, report_change, required};
+use crate::rules::common::{change_to, report_change, required};
+use crate::rules::meta::values_suit_operator;
 use crate::rules::pod::is_extended;
 use crate::tree::Cursor;
 
@@ -83,17 +84,11 @@ fn expression<'a>(cx: &mut Check<'a>, expression: Cursor<'a>) {
     match operator.text() {
         "" => _ = required(cx, SCOPE, operator),
         "In" | "NotIn" | "DoesNotExist" if is_flag => {
-            let fix = Fix::needs_review("Change to `Exists`").set(operator, "Exists");
+            let fix = change_to(operator, "Exists");
             cx.report(SCOPE, operator, format!("the scope {} takes only the operator `Exists`", scope.shown()))
                 .fix(if values.exists() { fix.remove(values) } else { fix });
         }
-        name @ ("In" | "NotIn") if values.is_empty() => {
-            cx.report(SCOPE, values, format!("the operator `{name}` needs at least one value"));
-        }
-        name @ ("Exists" | "DoesNotExist") if !values.is_empty() => {
-            forbidden(cx, SCOPE, values, &format!("with the operator `{name}`"));
-        }
-        _ => {}
+        _ => values_suit_operator(cx, SCOPE, expression),
     }
 }
 

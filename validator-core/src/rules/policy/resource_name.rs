@@ -1,10 +1,11 @@
 //! The resources that a quota or a limit range can name.
 
 use crate::check::Check;
-use crate::findings::{Fix, Rule};
+use crate::findings::Rule;
 use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::text::{nearest, quoted};
-use crate::rules::common::key_syntax;
+use crate::rules::common::{key_syntax, rename_to};
+use crate::rules::pod::is_huge_pages;
 use crate::tree::Cursor;
 
 pub(super) const COMPUTE: [&str; 6] =
@@ -29,8 +30,7 @@ fn standard_names() -> impl Iterator<Item = &'static str> {
 
 /// Whether a quota can name the resource without a domain.
 pub(super) fn is_standard(name: &str) -> bool {
-    standard_names().any(|known| known == name)
-        || name.strip_prefix("requests.").unwrap_or(name).starts_with("hugepages-")
+    standard_names().any(|known| known == name) || is_huge_pages(name.strip_prefix("requests.").unwrap_or(name))
 }
 
 /// The key of `value` is a standard resource or has a domain.
@@ -50,6 +50,6 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, rule: &'static Rule, name: &str, val
     cx.report(rule, value, format!("{} is not a resource that Kubernetes knows", quoted(name)))
         .on_key()
         .hint("Use a standard name such as `requests.cpu` or `pods`, or one with a `/`, such as `count/jobs.batch`.")
-        .fix(meant.map(|meant| Fix::needs_review(format!("Rename to `{meant}`")).rename(value, meant)));
+        .fix(meant.map(|meant| rename_to(value, meant)));
     false
 }

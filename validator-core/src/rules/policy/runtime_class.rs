@@ -4,7 +4,7 @@ use crate::check::{Check, Kind};
 use crate::findings::rules;
 use crate::formats::names::DNS_LABEL;
 use crate::rules::common::{Unique, immutable, syntax};
-use crate::rules::pod::{node_labels, overhead, tolerations};
+use crate::rules::pod::{node_labels, overhead, toleration_identity, tolerations};
 use crate::tree::Cursor;
 
 rules! {
@@ -24,7 +24,6 @@ fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     let (list, mut seen) = (object.at("scheduling.tolerations"), Unique::new());
     tolerations(cx, list);
     for toleration in list.items() {
-        let identity = ["key", "operator", "value", "effect"].map(|name| toleration.get(name).text());
-        seen.claim(cx, RUNTIME_CLASS, identity, toleration, "toleration");
+        seen.claim(cx, RUNTIME_CLASS, toleration_identity(toleration), toleration, "toleration");
     }
 }

@@ -4,7 +4,7 @@ use super::GROUP;
 use crate::check::Check;
 use crate::findings::{Fix, Rule, rules};
 use crate::formats::names::{DNS_SUBDOMAIN, PATH_SEGMENT};
-use crate::rules::common::{immutable, one_of, required, syntax};
+use crate::rules::common::{change_to, immutable, one_of, required, required_syntax, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -40,13 +40,11 @@ fn role_ref<'a>(cx: &mut Check<'a>, reference: Cursor<'a>, is_cluster_wide: bool
     if is_cluster_wide && kind.text() == "Role" {
         cx.report(ROLE_REF, kind, "a ClusterRoleBinding cannot grant a Role")
             .hint("Refer to a ClusterRole, or make this a RoleBinding.")
-            .fix(Fix::needs_review("Change to `ClusterRole`").set(kind, "ClusterRole"));
+            .fix(change_to(kind, "ClusterRole"));
     } else {
         one_of(cx, ROLE_REF, kind, if is_cluster_wide { &["ClusterRole"] } else { &["Role", "ClusterRole"] });
     }
-    if required(cx, ROLE_REF, name) {
-        syntax(cx, ROLE_REF, name, PATH_SEGMENT);
-    }
+    required_syntax(cx, ROLE_REF, name, PATH_SEGMENT);
 }
 
 fn own_group<'a>(cx: &mut Check<'a>, rule: &'static Rule, group: Cursor<'a>) {

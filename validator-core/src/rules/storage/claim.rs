@@ -4,7 +4,7 @@ use super::{CLASS_NAME, claim_update, class_annotation, modes, size};
 use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
-use crate::rules::common::{required, syntax_if_set};
+use crate::rules::common::{change_to, removal, required, syntax_if_set};
 use crate::rules::meta::label_selector;
 use crate::tree::{Cursor, Draft, Supplier};
 
@@ -53,7 +53,7 @@ fn whole_bytes<'a>(cx: &mut Check<'a>, storage: Cursor<'a>) {
     };
     cx.report(FRACTIONAL_SIZE, storage, format!("{} is not a whole number of bytes", storage.shown()))
         .hint(hint)
-        .fix(Fix::needs_review(format!("Change to `{meant}`")).set(storage, meant));
+        .fix(change_to(storage, meant));
 }
 
 fn data_sources<'a>(cx: &mut Check<'a>, source: Cursor<'a>, reference: Cursor<'a>) {
@@ -84,7 +84,7 @@ fn data_sources<'a>(cx: &mut Check<'a>, source: Cursor<'a>, reference: Cursor<'a
     cx.report(DATA_SOURCE, source, message)
         .related(reference, "`dataSourceRef` is here")
         .hint("One of them is enough.")
-        .fix(Fix::needs_review("Remove `dataSource`").remove(source));
+        .fix(removal(source));
 }
 
 fn snapshot_group(source: Cursor<'_>) -> Option<Fix<'_>> {

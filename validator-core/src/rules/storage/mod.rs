@@ -10,9 +10,9 @@ pub(crate) use claim::claim_spec;
 
 use crate::check::{Check, Family};
 use crate::findings::{Fix, rules};
-use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::text::quoted;
-use crate::rules::common::{one_of, required};
+use crate::rules::common::{one_of, rename_to, required};
+use crate::rules::meta::class_in_annotation;
 use crate::tree::Cursor;
 
 rules! {
@@ -74,7 +74,7 @@ fn size<'a>(cx: &mut Check<'a>, resources: Cursor<'a>) {
     } else if let Some((key, stray)) = resources.entries().next().filter(|_| resources.len() == 1) {
         cx.report(SIZE, stray, format!("the size goes under `storage`, not {}", quoted(key)))
             .on_key()
-            .fix(Fix::needs_review("Rename to `storage`").rename(stray, "storage"));
+            .fix(rename_to(stray, "storage"));
     } else {
         cx.report(SIZE, storage, format!("{} needs `storage`", resources.label()))
             .hint("Give a size, as in `storage: 10Gi`.");
@@ -82,12 +82,7 @@ fn size<'a>(cx: &mut Check<'a>, resources: Cursor<'a>) {
 }
 
 fn class_annotation<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
-    let Some(annotation) = object.at("metadata.annotations").entry(CLASS_ANNOTATION).present() else { return };
-    let name = object.at("spec.storageClassName");
-    let movable = !name.exists() && DNS_SUBDOMAIN.accepts(annotation.text());
-    let moved = Fix::needs_review("Move it to `storageClassName`").remove(annotation).set(name, annotation.text());
-    cx.report(DEPRECATED, annotation, format!("the annotation `{CLASS_ANNOTATION}` is deprecated"))
-        .on_key()
-        .hint("Use `spec.storageClassName`.")
-        .fix(movable.then_some(moved));
+    if let Some(annotation) = object.at("metadata.annotations").entry(CLASS_ANNOTATION).present() {
+        class_in_annotation(cx, DEPRECATED, annotation, object.at("spec.storageClassName"));
+    }
 }

@@ -3,10 +3,13 @@
 use super::volume_source::{self, SOURCES};
 use super::{CLASS_NAME, DEPRECATED, IMMUTABLE, SIZE, class_annotation, modes, size};
 use crate::check::{Check, Kind};
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::text::quoted;
-use crate::rules::common::{first_difference, forbidden, immutable, immutable_except, required, syntax, syntax_if_set};
+use crate::rules::common::{
+    change_to, first_difference, forbidden, immutable, immutable_except, paired_entries, removal, required, syntax,
+    syntax_if_set,
+};
 use crate::rules::pod::{newer_label, node_selector};
 use crate::tree::Cursor;
 
@@ -52,7 +55,7 @@ fn capacity<'a>(cx: &mut Check<'a>, capacity: Cursor<'a>) {
     for (name, amount) in capacity.entries().filter(|&(name, _)| name != "storage" && capacity.len() > 1) {
         cx.report(SIZE, amount, format!("a volume's capacity is only `storage`, not {}", quoted(name)))
             .on_key()
-            .fix(Fix::needs_review(format!("Remove {}", quoted(name))).remove(amount));
+            .fix(removal(amount));
     }
 }
 
@@ -67,7 +70,7 @@ fn recycling<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         cx.report(DEPRECATED, policy, "the reclaim policy `Recycle` is deprecated")
             .hint("Provision volumes dynamically instead.")
     };
-    report.fix(Fix::needs_review("Change to `Retain`").set(policy, "Retain"));
+    report.fix(change_to(policy, "Retain"));
 }
 
 fn mount_options<'a>(cx: &mut Check<'a>, object: Cursor<'a>, source: Option<&str>) {
@@ -106,8 +109,7 @@ fn only_renames_beta_labels<'a>(new: Cursor<'a>, old: Cursor<'a>) -> bool {
     if new.is_list() && old.is_list() && new.len() == old.len() {
         new.items().zip(old.items()).all(|(new, old)| only_renames_beta_labels(new, old))
     } else if new.is_map() && old.is_map() {
-        let mut keys = new.entries().chain(old.entries().filter(|(key, _)| !new.entry(key).exists()));
-        keys.all(|(key, _)| only_renames_beta_labels(new.entry(key), old.entry(key)))
+        paired_entries(new, old).all(|(_, new, old)| only_renames_beta_labels(new, old))
     } else {
         first_difference(new, old).is_none()
             || (old.key() == "key" && old.text().contains("beta.") && new.str() == newer_label(old.text()))

@@ -4,9 +4,9 @@ use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
 use crate::formats::paths::NO_BACKSTEPS;
-use crate::rules::common::{at_most_one, required, syntax, syntax_if_exists};
+use crate::rules::common::{at_most_one, required, required_syntax, syntax, syntax_if_exists};
 use crate::rules::meta::effective_name;
-use crate::rules::pod::{removed_driver, storage_source};
+use crate::rules::pod::{iscsi_name_fault, removed_driver, storage_source};
 use crate::tree::Cursor;
 
 rules! {
@@ -70,18 +70,15 @@ fn own_fields<'a>(cx: &mut Check<'a>, kind: &str, source: Cursor<'a>, volume_nam
     let secret = source.entry("secretRef");
     match kind {
         "csi" => csi(cx, source),
-        "local" if required(cx, SOURCE, source.get("path")) => _ = syntax(cx, SOURCE, source.get("path"), NO_BACKSTEPS),
+        "local" => _ = required_syntax(cx, SOURCE, source.get("path"), NO_BACKSTEPS),
         "glusterfs" => _ = syntax_if_exists(cx, SOURCE, source.get("endpointsNamespace"), DNS_LABEL),
         "azureFile" if source.get("secretNamespace").exists() => {
             _ = required(cx, SOURCE, source.get("secretNamespace"))
         }
         "cinder" | "storageos" if secret.exists() => _ = required(cx, SOURCE, secret.get("namespace")),
         "iscsi" => {
-            let portal = source.get("targetPortal");
-            if source.get("initiatorName").exists() && volume_name.len() + portal.text().len() > 63 {
-                let message =
-                    "with an `initiatorName`, the volume's name and `targetPortal` total at most 63 characters";
-                cx.report(SOURCE, portal, message);
+            if let Some(message) = iscsi_name_fault(source, volume_name) {
+                cx.report(SOURCE, source.get("targetPortal"), message);
             }
             if secret.exists() {
                 required(cx, SOURCE, secret.get("name"));

@@ -3,7 +3,7 @@
 use crate::check::{Check, Count};
 use crate::findings::{Fix, Rule, rules};
 use crate::formats::names::DNS_LABEL;
-use crate::rules::common::{at_least, forbidden};
+use crate::rules::common::{at_least, change_to, forbidden};
 use crate::rules::meta::{effective_name, generated_name};
 use crate::rules::pod;
 use crate::tree::{Cursor, Draft, draft};
@@ -59,7 +59,7 @@ pub(super) fn runs_forever<'a>(cx: &mut Check<'a>, workload: Cursor<'a>) {
             format!("`restartPolicy` is {}, but a {kind} takes only `Always`", policy.shown()),
         )
         .hint("For pods that should finish, use a Job.")
-        .fix(Fix::needs_review("Change to `Always`").set(policy, "Always"));
+        .fix(change_to(policy, "Always"));
     }
     if let Some(deadline) = pod_spec.get("activeDeadlineSeconds").present() {
         forbidden(cx, RUNS_FOREVER, deadline, &format!("in a {kind}"));

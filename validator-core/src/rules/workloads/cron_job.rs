@@ -5,8 +5,7 @@ use super::{controller, job_spec};
 use crate::check::{Check, Count, Kind};
 use crate::findings::{Fix, rules};
 use crate::formats::cron;
-use crate::formats::text::quoted;
-use crate::rules::common::{forbidden, required};
+use crate::rules::common::{change_to, forbidden, removal, required};
 use crate::rules::meta::effective_name;
 use crate::tree::{Cursor, Draft};
 
@@ -70,10 +69,7 @@ fn schedule<'a>(cx: &mut Check<'a>, schedule: Cursor<'a>, zone: Cursor<'a>) {
         Err(fault) => {
             cx.report(SCHEDULE, schedule, format!("the schedule cannot be read: {fault}"))
                 .hint("Write the minute, hour, day of the month, month and day of the week, as in `30 2 * * 1-5`.")
-                .fix(
-                    repaired(text)
-                        .map(|text| Fix::needs_review(format!("Change to {}", quoted(&text))).set(schedule, text)),
-                );
+                .fix(repaired(text).map(|text| change_to(schedule, text)));
         }
     }
 }
@@ -96,8 +92,8 @@ fn time_zone<'a>(cx: &mut Check<'a>, zone: Cursor<'a>) {
         return;
     }
     let fix = match cron::nearest_time_zone(name) {
-        _ if name.is_empty() => Some(Fix::needs_review("Remove `timeZone`").remove(zone)),
-        meant => meant.map(|meant| Fix::needs_review(format!("Change to {}", quoted(&meant))).set(zone, meant)),
+        _ if name.is_empty() => Some(removal(zone)),
+        meant => meant.map(|meant| change_to(zone, meant)),
     };
     cx.report(TIME_ZONE, zone, format!("{} is not a known time zone", zone.shown()))
         .hint("Use an IANA name, such as `Europe/Berlin` or `UTC`.")

@@ -40,9 +40,7 @@ fn generate<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
     pod.at("metadata.labels").set("controller-revision-hash", HASH).set("pod-template-generation", "1");
     let tolerated = &TOLERATED[..TOLERATED.len() - usize::from(!spec.get("hostNetwork").is_true())];
     for &(key, effect) in tolerated {
-        let wanted = [("key", key), ("operator", "Exists"), ("effect", effect)];
-        let is_same =
-            |toleration: Cursor<'a>| wanted.iter().all(|(field, value)| toleration.get(field).text() == *value);
+        let is_same = |toleration| pod::toleration_identity(toleration) == [key, "Exists", "", effect];
         let (added, tolerations) =
             (draft!({"key": key, "operator": "Exists", "effect": effect}), pod.at("spec.tolerations"));
         match spec.get("tolerations").items().position(is_same) {

@@ -8,7 +8,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_LABEL;
 use crate::formats::text::quoted;
 use crate::rules::common::{first_difference, immutable, immutable_except};
-use crate::rules::meta::{effective_name, generated_name, label_selector, selects};
+use crate::rules::meta::{STAND_IN_UID, effective_name, generated_name, label_selector, selects};
 use crate::rules::pod;
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
@@ -27,8 +27,6 @@ pub(super) const KIND: Kind = Kind::new("batch", "Job").check(check).update(upda
 const UID_LABELS: [&str; 2] = ["batch.kubernetes.io/controller-uid", "controller-uid"];
 const NAME_LABELS: [&str; 2] = ["batch.kubernetes.io/job-name", "job-name"];
 const INDEX_KEY: &str = "batch.kubernetes.io/job-completion-index";
-/// Stands in for the identifier that the server gives a new Job.
-const UID: &str = "00000000-0000-0000-0000-000000000000";
 
 fn check<'a>(cx: &mut Check<'a>, job: Cursor<'a>) {
     let Some(spec) = controller::spec_with(cx, job, "template") else { return };
@@ -82,7 +80,7 @@ fn generated_selector<'a>(cx: &mut Check<'a>, job: Cursor<'a>) {
     let (selector, labels) = (job.at("spec.selector"), job.at("spec.template.metadata.labels"));
     let stored_uid =
         cx.stored().and_then(|stored| stored.at("spec.template.metadata.labels").entry("controller-uid").str());
-    let own = own_labels(effective_name(job), stored_uid.unwrap_or(UID)).finish(Supplier::Default, job);
+    let own = own_labels(effective_name(job), stored_uid.unwrap_or(STAND_IN_UID)).finish(Supplier::Default, job);
     let mut all = Draft::from(labels);
     all.overlay(own);
     let foreign =
@@ -161,7 +159,7 @@ fn generate<'a>(cx: &mut Check<'a>, job: Cursor<'a>) {
     let (name, spec) = (effective_name(job), job.get("spec"));
     let mut pod = if highest_index(spec).is_some() { first_indexed_pod(job) } else { controller::pod_of(job, "") };
     if !spec.get("manualSelector").is_true() {
-        pod.at("metadata.labels").overlay(own_labels(name, UID).finish(Supplier::Controller, job));
+        pod.at("metadata.labels").overlay(own_labels(name, STAND_IN_UID).finish(Supplier::Controller, job));
     }
     let at_once = spec.get("parallelism").int().unwrap_or(1).min(spec.get("completions").int().unwrap_or(i64::MAX));
     cx.generate(pod, Count::Times(at_once.max(0)));

@@ -4,7 +4,7 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::text::{listed, nearest, quoted};
-use crate::rules::common::{Unique, at_least, at_most_items, one_of, required, syntax};
+use crate::rules::common::{Unique, at_least, at_most_items, change_to, one_of, required, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -35,7 +35,7 @@ pub(super) fn failure<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
             "with a `podFailurePolicy`, `podReplacementPolicy` must be `Failed`",
         )
         .related(policy, "the policy is here")
-        .fix(Fix::needs_review("Change to `Failed`").set(replacement, "Failed"));
+        .fix(change_to(replacement, "Failed"));
     }
     let pod_spec = spec.at("template.spec");
     let containers = pod_spec.get("containers").items().chain(pod_spec.get("initContainers").items());
@@ -77,7 +77,7 @@ fn exit_codes<'a>(cx: &mut Check<'a>, test: Cursor<'a>, containers: &[&'a str]) 
         let meant = nearest(name, containers.iter().copied());
         cx.report(EXIT_CODES, container, format!("the template has no container named {}", container.shown()))
             .hint(format!("It has {}.", listed(containers, "and")))
-            .fix(meant.map(|meant| Fix::needs_review(format!("Change to {}", quoted(meant))).set(container, meant)));
+            .fix(meant.map(|meant| change_to(container, meant)));
     }
     required(cx, EXIT_CODES, values);
     at_most_items(cx, EXIT_CODES, values, 255);

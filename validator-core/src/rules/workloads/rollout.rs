@@ -2,7 +2,7 @@
 
 use crate::check::Check;
 use crate::findings::{Fix, Rule, rules};
-use crate::rules::common::{at_least, forbidden};
+use crate::rules::common::{at_least, change_to, forbidden};
 use crate::tree::Cursor;
 
 rules! {
@@ -90,7 +90,7 @@ pub(crate) fn count_or_percent<'a>(
     };
     if percent > most_percent {
         cx.report(rule, field, format!("{} is {}, but cannot pass 100%", field.label(), field.shown()))
-            .fix(Fix::needs_review("Change to `100%`").set(field, "100%"));
+            .fix(change_to(field, "100%"));
         return None;
     }
     Some(percent)

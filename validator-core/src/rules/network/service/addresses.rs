@@ -4,7 +4,7 @@ use super::{IMMUTABLE, Service, TYPE};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::net::parse_ip;
-use crate::rules::common::{Unique, immutable};
+use crate::rules::common::{Unique, immutable, removal};
 use crate::rules::network::address::ip_address;
 use crate::tree::Cursor;
 
@@ -48,7 +48,7 @@ fn headless_conflict<'a>(cx: &mut Check<'a>, service: Service<'a>) {
         let alone = !service.spec.get("clusterIPs").is_set();
         cx.report(TYPE, cluster_ip, message)
             .related(ty, "the type is set here")
-            .fix(alone.then(|| Fix::needs_review("Remove `clusterIP`").remove(cluster_ip)));
+            .fix(alone.then(|| removal(cluster_ip)));
     }
 }
 

@@ -6,8 +6,8 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::QUALIFIED_NAME;
 use crate::formats::net::Cidr;
 use crate::formats::text::quoted;
-use crate::rules::common::{forbidden, syntax};
-use crate::rules::network::address::{cidr, ip_address, is_strict, routable};
+use crate::rules::common::{forbidden, syntax_if_exists};
+use crate::rules::network::address::{cidr, ip_address, is_strict, routable_address};
 use crate::tree::Cursor;
 
 rules! {
@@ -24,9 +24,7 @@ const ONLY_LOAD_BALANCER: &str = "Set `type: LoadBalancer`, or remove it.";
 pub(super) fn check<'a>(cx: &mut Check<'a>, service: Service<'a>, annotations: Cursor<'a>) {
     let spec = service.spec;
     for field in spec.get("externalIPs").items() {
-        if let Some(address) = ip_address(cx, EXTERNAL_IP, field) {
-            routable(cx, EXTERNAL_IP, field, address);
-        }
+        routable_address(cx, EXTERNAL_IP, field);
     }
     // The server takes any text here, and leaves it to the provider.
     if spec.get("loadBalancerIP").is_set() {
@@ -38,8 +36,8 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, service: Service<'a>, annotations: C
         for name in fields.filter(|&name| spec.get(name).exists() && !service.keeps(name)) {
             service.refuse(cx, spec.get(name), ONLY_LOAD_BALANCER);
         }
-    } else if let Some(class) = spec.get("loadBalancerClass").present() {
-        syntax(cx, LOAD_BALANCER, class, QUALIFIED_NAME);
+    } else {
+        syntax_if_exists(cx, LOAD_BALANCER, spec.get("loadBalancerClass"), QUALIFIED_NAME);
     }
     traffic_policy(cx, service);
 }

@@ -8,7 +8,7 @@ use crate::check::{Check, Kind};
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_LABEL_LETTER_FIRST, DNS_SUBDOMAIN, Syntax};
 use crate::formats::text::quoted;
-use crate::rules::common::{immutable, in_range, one_of, syntax};
+use crate::rules::common::{change_to, immutable, in_range, one_of, removal, rename_to, syntax};
 use crate::rules::meta::{effective_name, labels};
 use crate::tree::Cursor;
 
@@ -88,9 +88,10 @@ impl<'a> Service<'a> {
         if self.ty.is_empty() {
             return;
         }
-        let (label, ty) = (field.label(), self.spec.get("type"));
-        let report = cx.report(TYPE, field, format!("{label} cannot be set on a Service of type `{}`", self.ty));
-        report.hint(hint).fix(Fix::needs_review(format!("Remove {label}")).remove(field));
+        let ty = self.spec.get("type");
+        let report =
+            cx.report(TYPE, field, format!("{} cannot be set on a Service of type `{}`", field.label(), self.ty));
+        report.hint(hint).fix(removal(field));
         if ty.is_written() {
             report.related(ty, "the type is set here");
         }
@@ -124,7 +125,7 @@ fn traffic<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         (value @ ("PreferSameZone" | "PreferSameNode"), minor @ ..=33) => {
             cx.report(TRAFFIC, distribution, format!("Kubernetes 1.{minor} does not accept `{value}`"))
                 .hint("It is on by default from 1.34. Until then, `PreferClose` prefers the same zone.")
-                .fix(Fix::needs_review("Change to `PreferClose`").set(distribution, "PreferClose"));
+                .fix(change_to(distribution, "PreferClose"));
         }
         ("PreferClose", 35..) => {
             cx.report(DEPRECATED, distribution, "`PreferClose` is deprecated")
@@ -147,8 +148,7 @@ fn topology<'a>(cx: &mut Check<'a>, annotations: Cursor<'a>) {
             .fix(removal);
         return;
     }
-    let fix =
-        if mode.exists() { removal } else { Fix::needs_review(format!("Rename to `{MODE}`")).rename(hints, MODE) };
+    let fix = if mode.exists() { removal } else { rename_to(hints, MODE) };
     cx.report(DEPRECATED, hints, format!("the annotation {} is deprecated", quoted(hints.key())))
         .on_key()
         .hint(format!("Use `{MODE}`."))
@@ -169,8 +169,7 @@ fn ignored_fields<'a>(cx: &mut Check<'a>, service: Service<'a>) {
     ];
     for (name, applies, when) in cases {
         if applies && spec.get(name).is_set() {
-            cx.report(IGNORED, spec.get(name), format!("`{name}` has no effect {when}"))
-                .fix(Fix::needs_review(format!("Remove `{name}`")).remove(spec.get(name)));
+            cx.report(IGNORED, spec.get(name), format!("`{name}` has no effect {when}")).fix(removal(spec.get(name)));
         }
     }
     if cx.minor() >= 36 && !headless && !alias && spec.get("externalIPs").is_set() {

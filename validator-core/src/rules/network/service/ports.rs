@@ -7,8 +7,8 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, QUALIFIED_NAME};
 use crate::formats::net::parse_ip;
-use crate::rules::common::{Unique, in_range, syntax};
-use crate::rules::network::address::{MOST_PORT, port_number, port_or_name};
+use crate::rules::common::{Unique, in_range, removal, syntax, syntax_if_exists};
+use crate::rules::network::address::{HIGHEST_PORT, port_number, port_or_name};
 use crate::rules::network::port_name;
 use crate::tree::Cursor;
 
@@ -45,9 +45,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, service: Service<'a>) {
         if target.is_set() && !target.equals(number) {
             port_or_name(cx, PORT, target);
         }
-        if let Some(protocol) = port.get("appProtocol").present() {
-            syntax(cx, PORT, protocol, QUALIFIED_NAME);
-        }
+        syntax_if_exists(cx, PORT, port.get("appProtocol"), QUALIFIED_NAME);
         if number.int() == Some(KUBELET_PORT) && service.ty == "LoadBalancer" && cx.minor() < 33 {
             cx.report(PORT, number, "before 1.33, a load balancer cannot expose the kubelet's port, 10250");
         }
@@ -95,14 +93,14 @@ fn misplaced<'a>(cx: &mut Check<'a>, service: Service<'a>, port: Cursor<'a>) {
     let (node_port, ty) = (port.get("nodePort"), service.spec.get("type"));
     let exposure =
         (!service.is_headless()).then(|| Fix::needs_review("Make it a `NodePort` Service").set(ty, "NodePort"));
-    let removal = Fix::needs_review("Remove `nodePort`").remove(node_port);
+
     let report = cx.report(super::TYPE, node_port, "`nodePort` cannot be set on a Service of type `ClusterIP`");
     report.hint("Set `type: NodePort`, or remove the node port.");
     // An author who named no type most likely forgot it.
     if ty.is_written() {
-        report.fix(removal).fix(exposure)
+        report.fix(removal(node_port)).fix(exposure)
     } else {
-        report.fix(exposure).fix(removal)
+        report.fix(exposure).fix(removal(node_port))
     };
 }
 
@@ -112,7 +110,7 @@ fn taken<'a>(cx: &mut Check<'a>, node_port: Cursor<'a>, first: Cursor<'a>) {
 }
 
 fn node_port_range<'a>(cx: &mut Check<'a>, node_port: Cursor<'a>) {
-    if in_range(cx, PORT, node_port, 1, MOST_PORT) && !(30_000..=32_767).contains(&node_port.int_or_zero()) {
+    if in_range(cx, PORT, node_port, 1, HIGHEST_PORT) && !(30_000..=32_767).contains(&node_port.int_or_zero()) {
         cx.report(
             NODE_PORT_RANGE,
             node_port,

@@ -1,17 +1,18 @@
 //! Built-in kinds that have no rules here, but whose names are not DNS subdomains.
 
+use super::name_optional;
 use crate::check::{Check, Kind};
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::names::{DATA_KEY, PATH_SEGMENT, Syntax};
 use crate::formats::net::parse_ip;
 use crate::formats::text::quoted;
-use crate::rules::common::required;
-use crate::tree::{Cursor, Draft, Supplier};
+use crate::rules::common::{change_to, required};
+use crate::tree::Cursor;
 
 rules! {
     upstream: "kube-aggregator: pkg/apis/apiregistration/validation/validation.go";
     /// An APIService is named after what it serves: its version, a dot and its group.
-    API_SERVICE_NAME = "config/api-service-name", Error, Apply;
+    API_SERVICE_NAME = "meta/api-service-name", Error, Apply;
 }
 
 pub(super) const KINDS: &[Kind] = &[
@@ -44,24 +45,11 @@ const fn review(group: &'static str, kind: &'static str) -> Kind {
     Kind::new(group, kind).named(PATH_SEGMENT).prepare(name_optional)
 }
 
-/// Gives a stand-in name to an object that the server takes without one.
-pub(crate) fn name_optional<'a>(_: &mut Check<'a>, object: Cursor<'a>) -> Cursor<'a> {
-    if object.at("metadata.name").is_set() {
-        return object;
-    }
-    let mut draft = Draft::from(object);
-    draft.field("metadata").fill_zero("name", "unnamed");
-    draft.finish(Supplier::Default, object)
-}
-
 fn api_service<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     let (name, version) = (object.at("metadata.name"), object.at("spec.version"));
     let wanted = format!("{}.{}", version.text(), object.at("spec.group").text());
     if required(cx, API_SERVICE_NAME, version) && name.is_set() && name.text() != wanted {
-        cx.report(API_SERVICE_NAME, name, format!("this APIService must be named {}", quoted(&wanted))).fix(
-            PATH_SEGMENT
-                .accepts(&wanted)
-                .then(|| Fix::needs_review(format!("Change to {}", quoted(&wanted))).set(name, wanted)),
-        );
+        cx.report(API_SERVICE_NAME, name, format!("this APIService must be named {}", quoted(&wanted)))
+            .fix(PATH_SEGMENT.accepts(&wanted).then(|| change_to(name, wanted)));
     }
 }

@@ -17,7 +17,7 @@ metadata:
 ---
 apiVersion: apiregistration.k8s.io/v1
 kind: APIService
-metadata: {name: metrics} #! error config/api-service-name
+metadata: {name: metrics} #! error meta/api-service-name
 spec: {group: metrics.k8s.io, version: v1beta1, groupPriorityMinimum: 100, versionPriority: 100}
 ---
 apiVersion: networking.k8s.io/v1
