@@ -133,11 +133,21 @@ fn no_format_shows_a_secret() {
         "stringData:\n  a: hunter2: x\n",
         "strngData: {a: hunter2}\n",
     ];
-    let folder = Folder::with(&[("a.yaml", &faults.map(|fault| format!("{secret}{fault}")).join("---\n"))]);
+    let disguised = [
+        "apiVersion: v1\nkind: secret\ndata: {a: hunter2, a: hunter2}\n",
+        "  apiVersion: v1\n  data:\n    a: x\n b: hunter2\n  kind: Secret\n",
+        "{apiVersion: v1, kind: Secret, metadata: {name: b}, stringData: {a: hunter2}}\n",
+        "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n    \
+         - {name: a, image: a, env: [{name: A, valueFrom: {secretKeyRef: {name: b, key: missing}}}]}\n",
+    ];
+    let text = [faults.map(|fault| format!("{secret}{fault}")).join("---\n"), disguised.join("---\n")].join("---\n");
+    let folder = Folder::with(&[("a.yaml", &text)]);
     for format in FORMATS {
         let out = folder.run(&format!("check --output {format} a.yaml")).out;
         assert!(
-            out.contains("wrong-type") && !["hunter2", "31337", "aHVudGVy"].iter().any(|value| out.contains(value)),
+            out.contains("wrong-type")
+                && out.contains("missing-key")
+                && !["hunter2", "31337", "aHVudGVy"].iter().any(|value| out.contains(value)),
             "{format}: {out}"
         );
     }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use validator_core::Finding;
 
-use super::{Listing, inert_json, is_secret};
+use super::{Listing, inert_json};
 use crate::run::Run;
 
 #[derive(Serialize)]
@@ -31,20 +31,19 @@ struct Entry<'r> {
 
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let files = Listing::all(run).into_iter().map(|listing| {
-        let findings = listing
-            .report
-            .findings
-            .iter()
-            .map(|finding| Entry { finding: without_secrets(finding), template: listing.template_of(finding) });
+        let findings = listing.report.findings.iter().map(|finding| Entry {
+            finding: without_secrets(&listing, finding),
+            template: listing.template_of(finding),
+        });
         File { file: listing.name, documents: listing.report.documents, findings: findings.collect() }
     });
     writeln!(out, "{}", inert_json(serde_json::to_string(&Report { files: files.collect(), skipped: run.skipped })?))
 }
 
 /// An edit may hold the value that it repairs.
-fn without_secrets(finding: &Finding) -> Cow<'_, Finding> {
+fn without_secrets<'r>(listing: &Listing<'_>, finding: &'r Finding) -> Cow<'r, Finding> {
     let mut finding = Cow::Borrowed(finding);
-    if is_secret(&finding) {
+    if listing.is_secret(&finding) {
         finding.to_mut().fixes.clear();
     }
     finding

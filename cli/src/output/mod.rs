@@ -77,6 +77,8 @@ struct Listing<'r> {
     report: &'r FileReport,
     /// From each line on, the Helm template that the text comes from.
     templates: Vec<(u32, Option<&'r str>)>,
+    /// A document whose kind could not be read may be the Secret that the file seems to hold.
+    doubts_kinds: bool,
 }
 
 impl<'r> Listing<'r> {
@@ -84,13 +86,21 @@ impl<'r> Listing<'r> {
         let listing = |(file, report): (&'r crate::run::Loaded, &'r FileReport)| {
             let templates =
                 if report.findings.is_empty() { Vec::new() } else { helm_templates(run.text(&file.input.name)) };
-            Self { name: &file.input.name, report, templates }
+            let doubts_kinds = report.findings.iter().any(lacks_kind) && run.workspace.holds_secret(&file.input.name);
+            Self { name: &file.input.name, report, templates, doubts_kinds }
         };
         run.manifests.iter().zip(&run.reports).map(listing).collect()
     }
 
     fn template_of(&self, finding: &Finding) -> Option<&'r str> {
         self.templates[..self.templates.partition_point(|&(line, _)| line <= finding.range.start.line)].last()?.1
+    }
+
+    /// Whether the text around a finding may be a secret, which must stay out of logs.
+    fn is_secret(&self, finding: &Finding) -> bool {
+        finding.subject.split(' ').next() == Some("Secret")
+            || (self.doubts_kinds && lacks_kind(finding))
+            || ["stringData", "password", "secrets["].iter().any(|word| finding.path.contains(word))
     }
 
     /// All that there is to say of a finding, for formats that have only one text for it.
@@ -114,8 +124,6 @@ fn helm_templates(text: &str) -> Vec<(u32, Option<&str>)> {
     marks.map(|(line, number)| (number, line.strip_prefix(MARK).map(str::trim))).collect()
 }
 
-/// Whether the text around a finding may be a secret, which must stay out of logs.
-fn is_secret(finding: &Finding) -> bool {
-    finding.subject.split(' ').next() == Some("Secret")
-        || ["stringData", "password", "secrets["].iter().any(|word| finding.path.contains(word))
+fn lacks_kind(finding: &Finding) -> bool {
+    !finding.subject.starts_with(char::is_uppercase)
 }

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippe
 use anstream::{AutoStream, ColorChoice};
 use validator_core::{Finding, Range, Safety, Severity};
 
-use super::{Listing, counted, inert, is_secret};
+use super::{Listing, counted, inert};
 use crate::run::{Run, map_all};
 
 /// A longer line is generated text, which showing would not help.
@@ -85,7 +85,8 @@ fn render(renderer: &Renderer, listing: &Listing<'_>, finding: &Finding, sources
         let Some(line) = sources[name].get(number) else {
             return Element::from(Origin::path(path).line(number).char_column(range.start.column as usize));
         };
-        let line = inert(&if is_secret(finding) { masked(line) } else { line.into() });
+        let line =
+            inert(&if listing.is_secret(finding) || holds_whole_secret(line) { masked(line) } else { line.into() });
         let offset =
             |column: u32| line.char_indices().nth(column as usize - 1).map_or(line.len(), |(offset, _)| offset);
         let span = offset(range.start.column)..if range.end.line == range.start.line {
@@ -121,6 +122,12 @@ fn render(renderer: &Renderer, listing: &Listing<'_>, finding: &Finding, sources
     ];
     elements.extend(notes.into_iter().filter_map(|(level, text)| Some(level.message(inert(text?)).into())));
     renderer.render(&[level.primary_title(inert(&finding.message)).id(finding.rule.as_str()).elements(elements)])
+}
+
+/// Such a line, as of compact JSON, is also quoted for the findings of other objects.
+fn holds_whole_secret(line: &str) -> bool {
+    let words = || line.split(|character: char| !character.is_alphanumeric());
+    words().any(|word| word == "Secret") && words().any(|word| matches!(word, "data" | "stringData"))
 }
 
 /// A Secret's line with everything after its first key hidden.
