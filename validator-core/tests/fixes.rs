@@ -25,6 +25,17 @@ fn plain() -> Example {
     Example::parse("", "")
 }
 
+/// A CRD whose one field has this schema, and an object that sets the field to 9.
+fn widgets(size: &str) -> String {
+    format!(
+        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {{name: widgets.example.com}}\n\
+         spec:\n  group: example.com\n  scope: Namespaced\n  names: {{plural: widgets, kind: Widget}}\n  versions:\n    \
+         - name: v1\n      served: true\n      storage: true\n      \
+         schema: {{openAPIV3Schema: {{type: object, properties: {{size: {{{size}}}}}}}}}\n\
+         ---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {{name: a}}\nsize: 9\n"
+    )
+}
+
 #[test]
 fn a_damaged_paste_is_restored_exactly() {
     let two = format!("{CLEAN}---\n{}", CLEAN.replace("name: web #", "name: other #"));
@@ -84,17 +95,35 @@ fn a_new_spelling_does_not_spread_through_an_anchor() {
 
 #[test]
 fn one_call_makes_the_fixes_that_others_bring_to_light() {
-    let crd = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: widgets.example.com}\n\
-        spec:\n  group: example.com\n  scope: Namespaced\n  names: {plural: widgets, kind: Widget}\n  versions:\n    \
-        - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: string}}}}}\n";
-    let widget = "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nsize: 9\n";
-    let text = format!("{}{widget}", crd.replace("kind: Custom", "kind:\u{a0}Custom"));
+    let text = widgets("type: string").replace("kind: Custom", "kind:\u{a0}Custom");
     let mut workspace = plain().workspace(&text);
     let before = workspace.report(FILE);
     let edits = workspace.fix_all(FILE, Safety::Safe);
-    assert_eq!(plain().edited(&text, &edits), format!("{crd}{}", widget.replace('9', "\"9\"")));
+    assert_eq!(plain().edited(&text, &edits), widgets("type: string").replace('9', "\"9\""));
     assert_eq!(edits.iter().map(|edit| edit.text.as_str()).collect::<Vec<_>>(), [" ", "\"9\""]);
     assert_eq!((workspace.text(FILE), workspace.report(FILE)), (Some(text.as_str()), before));
+}
+
+#[test]
+fn a_fix_that_would_harm_another_document_is_left_out() {
+    let fixed = |size: &str| plain().fixed(&widgets(size), Safety::NeedsReview);
+    assert_eq!(fixed("type: integer, maximum: '3'"), widgets("type: integer, maximum: '3'"));
+    assert_eq!(fixed("type: integer, maximum: '30'"), widgets("type: integer, maximum: 30"));
+}
+
+/// Quadratic work on this would take many minutes.
+#[test]
+fn many_documents_that_others_read_are_fixed() {
+    let pair = |number| {
+        format!(
+            "---\napiVersion: v1\nkind: Namespace\nmetadata: {{name: n{number}, labels: {{a: yes}}}}\n---\napiVersion: v1\n\
+             kind: Pod\nmetadata: {{name: a, namespace: n{number}}}\nspec: {{containers: [{{name: a, image: a}}]}}\n"
+        )
+    };
+    let text: String = (0..2000).map(pair).collect();
+    let mut workspace = plain().workspace(&text);
+    workspace.apply_fixes(Safety::Safe);
+    assert!(workspace.text(FILE).unwrap() == text.replace("yes", "\"yes\""));
 }
 
 #[test]

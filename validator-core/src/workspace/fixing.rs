@@ -2,13 +2,15 @@
 //!
 //! The entry points are never inlined, so that the editor can download them late (`app/tools/split.mjs`).
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::file::{File, Slot, changed_ranges};
-use super::index::Address;
+use super::index::{Address, Lent};
 use super::library::Library;
 use super::outcome::Examined;
 use super::silence::is_silenced;
@@ -70,7 +72,13 @@ impl Workspace {
     fn fix_in_rounds(&mut self, names: &[String], safety: Safety) {
         self.check();
         for _ in 0..MOST_ROUNDS {
-            let fixed: Vec<_> = names.iter().filter_map(|name| Some((name, self.fixed_once(name, safety)?))).collect();
+            let fixed: Vec<_> = {
+                let readers = LazyCell::new(|| self.readers());
+                let is_harmful = |slot: &Slot, text: &str| {
+                    readers.get(&slot.id).is_some_and(|readers| self.harms_readers(slot.id, text, readers))
+                };
+                names.iter().filter_map(|name| Some((name, self.fixed_once(name, safety, &is_harmful)?))).collect()
+            };
             if fixed.is_empty() {
                 return;
             }
@@ -82,14 +90,19 @@ impl Workspace {
     }
 
     /// A file's text and role, with each document repaired against the others as they stand. `None` if none changes.
-    fn fixed_once(&self, name: &str, safety: Safety) -> Option<(String, Role)> {
+    fn fixed_once(
+        &self,
+        name: &str,
+        safety: Safety,
+        is_harmful: &dyn Fn(&Slot, &str) -> bool,
+    ) -> Option<(String, Role)> {
         let (position, file) = self.file(name)?;
         let shelf = Arena::new();
         let library = Library::serving(self, &shelf, position as u32);
         let fixer = Fixer { library: &library, safety };
         let change = |slot: &Slot| {
             let is_changed = |text: &String| text != file.source(slot).text;
-            let text = fixer.repair(file, slot).filter(|text| is_changed(text) && !self.harms_readers(slot, text))?;
+            let text = fixer.repair(file, slot).filter(|text| is_changed(text) && !is_harmful(slot, text))?;
             Some(TextChange { span: Span::new(slot.range().start, slot.range().end), text })
         };
         let changes: Vec<_> = file.slots.iter().filter_map(change).collect();
@@ -99,26 +112,33 @@ impl Workspace {
             .then(|| (spliced(&file.text, &changes), file.role))
     }
 
-    /// Whether a document's new text would bring an error to those that read it, as a TrainJob reads its runtime.
-    fn harms_readers(&self, changed: &Slot, text: &str) -> bool {
-        let is_lent = |slot: &Slot| slot.outcome.iter().flat_map(|outcome| &outcome.objects).any(|object| object.lent);
-        let reads_it = |address: Address, slot: &Slot| {
-            let mut reads = slot.outcome.iter().flat_map(|outcome| &outcome.reads);
-            reads.any(|&read| self.index.is_answered_by(self.scope_of(address.file), read, changed.id))
-        };
-        if !is_lent(changed) || !self.slots().any(|(address, _, slot)| reads_it(address, slot)) {
-            return false;
+    /// The documents that a document reads, as a TrainJob reads its runtime.
+    fn lenders_of(&self, reader: Address) -> impl Iterator<Item = Lent> {
+        let reads = self.slot(reader).1.outcome.iter().flat_map(|outcome| &outcome.reads);
+        reads.flat_map(move |&read| self.index.lenders(self.scope_of(reader.file), read))
+    }
+
+    /// For each document that others read, those others.
+    fn readers(&self) -> FxHashMap<DocumentId, Vec<Address>> {
+        let mut readers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (reader, ..) in self.slots() {
+            self.lenders_of(reader).for_each(|lent| readers.entry(lent.id).or_default().push(reader));
         }
-        let scope = self.address_of(changed.id).and_then(|address| self.scope_of(address.file));
+        readers
+    }
+
+    /// Whether a document's new text would bring an error to its readers. They are checked apart, with all that they read.
+    fn harms_readers(&self, changed: DocumentId, text: &str, readers: &[Address]) -> bool {
+        let lenders = readers.iter().flat_map(|&reader| self.lenders_of(reader)).map(|lent| lent.address);
+        let mut involved: Vec<_> = lenders.chain(readers.iter().copied()).collect();
+        involved.sort_by_key(|address| (address.file, address.slot));
+        involved.dedup();
         let mut scratch = Self::new(Options { isolate: false, ..self.options.clone() });
-        for (address, file, slot) in self.slots() {
-            let is_in_sight = self.scope_of(address.file).is_none_or(|own| Some(own) == scope);
-            if is_in_sight && (is_lent(slot) || reads_it(address, slot)) {
-                scratch.set_file(&slot.id.0.to_string(), file.source(slot).text.into(), file.role);
-            }
+        for (file, slot) in involved.into_iter().map(|address| self.slot(address)) {
+            scratch.set_file(&slot.id.0.to_string(), file.source(slot).text.into(), file.role);
         }
         let before = scratch.checked_errors();
-        scratch.set_file(&changed.id.0.to_string(), text.into(), Role::Manifest);
+        scratch.set_file(&changed.0.to_string(), text.into(), Role::Manifest);
         !is_within(&scratch.checked_errors(), &before)
     }
 
@@ -247,12 +267,17 @@ impl Trial {
 
 /// As many of the candidates as can apply together without touching, and the rest.
 fn compatible(mut candidates: Vec<Candidate>) -> (Vec<Candidate>, Vec<Candidate>) {
-    let extent = |candidate: &Candidate| Some((candidate.first()?.span.start, candidate.last()?.span.end));
-    candidates.sort_by_key(extent);
+    candidates.sort_by_key(|candidate| Some((candidate.first()?.span.start, candidate.last()?.span.end)));
     candidates.dedup();
-    let mut free_from = 0;
+    // From the start of each change that is taken to its end.
+    let mut taken = BTreeMap::new();
     candidates.into_iter().partition(|candidate| {
-        extent(candidate).filter(|&(start, _)| start >= free_from).map(|(_, end)| free_from = end + 1).is_some()
+        let is_free = |span: Span| taken.range(..=span.end).next_back().is_none_or(|(_, &end)| end < span.start);
+        let fits = candidate.iter().all(|change| is_free(change.span));
+        if fits {
+            taken.extend(candidate.iter().map(|change| (change.span.start, change.span.end)));
+        }
+        fits
     })
 }
 

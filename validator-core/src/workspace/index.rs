@@ -110,8 +110,9 @@ impl Index {
         self.read(scope, read.question) == read
     }
 
-    pub fn is_answered_by(&self, scope: Scope, read: Read, id: DocumentId) -> bool {
-        self.answer(scope, read.question).any(|lent| lent.id == id)
+    /// The objects that answer a question which a document has asked.
+    pub fn lenders(&self, scope: Scope, read: Read) -> impl Iterator<Item = Lent> {
+        self.answer(scope, read.question)
     }
 
     fn answer(&self, scope: Scope, question: u64) -> impl Iterator<Item = Lent> {

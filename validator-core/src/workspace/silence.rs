@@ -13,6 +13,8 @@ rules! {
 }
 
 const PREFIX: &str = "specwright:";
+/// Each suggestion compares a word with every rule, so a document gets only this many.
+const MOST_SUGGESTIONS: usize = 100;
 
 /// A rule that is not reported on one line.
 pub(super) struct Silence {
@@ -24,7 +26,7 @@ pub(super) struct Silence {
 pub(super) fn silences<'a>(document: &Document<'a>, findings: &mut Findings<'a>) -> Box<[Silence]> {
     let (text, mut silences) = (document.source.text, Vec::new());
     let Some(root) = document.root.filter(|_| !document.broken) else { return Box::default() };
-    let mut next_code = Span::default();
+    let (mut next_code, mut unknown) = (Span::default(), 0);
     for &comment in &document.comments {
         let Some(order) = text[comment.range()].trim_start_matches(['#', ' ', '\t']).strip_prefix(PREFIX) else {
             continue;
@@ -41,7 +43,10 @@ pub(super) fn silences<'a>(document: &Document<'a>, findings: &mut Findings<'a>)
         }
         for word in words {
             if let Some(rule) = crate::rules().find(|rule| rule.id == word) {
-                silences.push(Silence { rule: rule.id, line: next_code });
+                let mut on_this_line = silences.iter().rev().take_while(|earlier: &&Silence| earlier.line == next_code);
+                if on_this_line.all(|earlier| earlier.rule != rule.id) {
+                    silences.push(Silence { rule: rule.id, line: next_code });
+                }
                 continue;
             }
             let start = word.as_ptr().addr() - text.as_ptr().addr();
@@ -49,7 +54,10 @@ pub(super) fn silences<'a>(document: &Document<'a>, findings: &mut Findings<'a>)
             let report = findings
                 .report_at(IGNORE_COMMENT, root.place, format!("there is no rule {}", quoted(word)))
                 .on_span(span);
-            if let Some(meant) = nearest(word, crate::rules().map(|rule| rule.id)) {
+            unknown += 1;
+            if unknown <= MOST_SUGGESTIONS
+                && let Some(meant) = nearest(word, crate::rules().map(|rule| rule.id))
+            {
                 let fix = Fix::needs_review(format!("Change to `{meant}`"))
                     .change(root.place, Change::Text(span, meant.into()));
                 report.hint(format!("Did you mean `{meant}`?")).fix(fix);
