@@ -104,6 +104,6 @@ metadata: {name: stray-dash}
 spec:
   template:
     spec:
-      health: #! error schema/wrong-type
+      health:
         - disabled: true #! error schema/unknown-field
       template: {spec: {containers: [{name: game, image: "arena:1"}]}}

@@ -62,15 +62,17 @@ pub(super) fn report_mismatch<'a>(findings: &mut Findings<'a>, field: Cursor<'a>
             let fault = if is_fraction { "is not a whole number" } else { "is too large a number for the field" };
             findings.report(WRONG_TYPE, field, format!("{label} is {shown}, which {fault}"));
         }
-        (value, _) => {
-            let message = format!("{label} takes {}, not {}", schema.type_name(), value.type_name());
-            advise(findings.report(WRONG_TYPE, field, message), field, schema);
-        }
+        _ => advise(findings.report(WRONG_TYPE, field, wrong_type(field, schema)), field, schema),
     }
     findings.explained(field);
 }
 
-fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Schema) {
+pub(super) fn wrong_type(field: Cursor<'_>, schema: &Schema) -> String {
+    format!("{} takes {}, not {}", field.label(), schema.type_name(), field.value().type_name())
+}
+
+/// Adds the hint and the fix for a value of the wrong type.
+pub(super) fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Schema) {
     let place = field.place();
     match (field.value(), &schema.ty) {
         (
@@ -130,7 +132,7 @@ fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Schema) {
         (scalar, Type::List(item)) if fits_go_type(scalar, &item.ty) => {
             report.hint("Put it in brackets, or on a line of its own after `- `.").fix(wrap_in_list(field));
         }
-        (Value::List(_), Type::Object(_) | Type::Named(_)) => {
+        (Value::List(_), Type::Object(_) | Type::Named(_)) if field.items().any(Cursor::is_map) => {
             report.hint("Write its keys without `- ` before them.");
         }
         (Value::Str(text), Type::Object(_) | Type::Named(_)) if text.contains([':', '=']) => {
@@ -158,8 +160,8 @@ fn wrap_in_list(field: Cursor<'_>) -> Fix<'_> {
 
 fn bad_quantity<'a>(findings: &mut Findings<'a>, field: Cursor<'a>, text: &str) {
     let report = findings.report(QUANTITY, field, format!("{} is not a quantity", field.shown()));
-    let (number, unit) =
-        text.trim().split_at(text.trim().find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.trim().len()));
+    let text = text.trim();
+    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
     let units: &[&str] = match unit.trim().to_ascii_lowercase().as_str() {
         _ if Quantity::parse(number).is_none() => &[],
         "" | "b" | "core" | "cores" | "cpu" | "cpus" => &[""],

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::mismatch::fits_go_type;
+use super::mismatch::{advise, fits_go_type, wrong_type};
 use super::model::{Dialect, Field, Gate, Object, Rest, Schema, Type};
 use crate::findings::{Findings, Fix, rules};
 use crate::formats::text::{nearest, quoted, same_but_for_style};
@@ -38,15 +38,19 @@ const MOST_TYPES_SEARCHED: usize = 300;
 /// reverse, it first finds unknown fields, and that is all that kubectl prints.
 #[cold]
 pub(super) fn report_in_wrong_collection<'a>(findings: &mut Findings<'a>, value: Cursor<'a>, schema: &Schema) {
-    let cause = match (schema.object(), schema.items()) {
-        (Some(object), _) if matches!(object.rest, Rest::Kept) => return,
-        (Some(_), _) => "the `- ` before it",
-        (_, Some(_)) => "the missing `- `",
-        _ => "a value of the wrong type",
-    };
-    if let Some(field) = first_field(value) {
-        findings.report(UNKNOWN_FIELD, field, format!("{cause} makes {} an unknown field", field.label())).on_key();
+    let keeps_fields = schema.object().is_some_and(|object| matches!(object.rest, Rest::Kept));
+    let takes_any = schema.extras.as_ref().is_some_and(|extras| extras.untyped);
+    // A controller is a lenient client, so it is told only of the type.
+    if keeps_fields || takes_any || findings.generated.is_some() {
+        return;
     }
+    let Some(field) = first_field(value) else { return };
+    let message = format!("{}, so {} is an unknown field", wrong_type(value, schema), field.label());
+    let report = findings.report(UNKNOWN_FIELD, field, message).on_key();
+    advise(report, value, schema);
+    let advice = report.hint.take().map(|hint| hint + " ").unwrap_or_default();
+    report.hint(advice + "A client that lets unknown fields pass is still refused, for the type.");
+    findings.explained(value);
 }
 
 fn first_field(value: Cursor<'_>) -> Option<Cursor<'_>> {
