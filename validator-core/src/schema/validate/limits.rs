@@ -9,7 +9,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::text::{listed, one_line};
 use crate::schema::mismatch::{UNKNOWN_VALUE, report_unknown_value};
 use crate::schema::{Bound, Identity, Limits, Schema, string_formats};
-use crate::tree::{Cursor, Draft, Supplier, Value};
+use crate::tree::{Cursor, Value};
 
 rules! {
     upstream: "apiextensions-apiserver: pkg/apiserver/validation/validation.go";
@@ -32,11 +32,7 @@ const MOST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
 
 impl<'a> Validator<'a, '_> {
     pub(super) fn limits(&mut self, value: Cursor<'a>, schema: &'a Schema, limits: &'a Limits) {
-        let is_this = |allowed: &'a Json| match allowed {
-            Json::String(text) => value.str() == Some(text),
-            other => Draft::from(other).finish(Supplier::Default, value).equals(value),
-        };
-        if !limits.allowed.is_empty() && !limits.allowed.iter().any(is_this) {
+        if !limits.allowed.is_empty() && !limits.allowed.iter().any(|allowed| is_json(value, allowed)) {
             match schema.choices()[..] {
                 [] => {
                     let hint = format!("Write {}.", listed(limits.allowed.iter().map(Json::to_string), "or"));
@@ -153,6 +149,24 @@ impl<'a> Validator<'a, '_> {
                     .fix(Fix::needs_review("Remove this item").remove(item));
             }
         }
+    }
+}
+
+fn is_json(value: Cursor<'_>, json: &Json) -> bool {
+    match (value.value(), json) {
+        (Value::Null, Json::Null) => true,
+        (Value::Bool(flag), _) => *json == flag,
+        (Value::Int(number), _) => *json == number,
+        (Value::Float(number), _) => *json == number,
+        (Value::Str(text), _) => json == text,
+        (Value::List(_), Json::Array(items)) => {
+            value.len() == items.len() && value.items().zip(items).all(|(item, json)| is_json(item, json))
+        }
+        (Value::Map(_), Json::Object(entries)) => {
+            value.len() == entries.len()
+                && value.entries().all(|(key, value)| entries.get(key).is_some_and(|json| is_json(value, json)))
+        }
+        _ => false,
     }
 }
 

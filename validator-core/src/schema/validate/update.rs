@@ -53,7 +53,9 @@ impl<'a> Validator<'a, '_> {
         old: Option<Cursor<'a>>,
         schema: &'a Schema,
     ) -> bool {
-        let unchanged = old.is_some_and(|old| is_unchanged(value, old, Some(schema)));
+        // No schema describes all of a resource's `metadata`, so the whole never counts as unchanged.
+        let is_root = self.root.zip(schema.object()).is_some_and(|((root, _), object)| std::ptr::eq(root, object));
+        let unchanged = !is_root && old.is_some_and(|old| is_unchanged(value, old, Some(schema), self.in_branch));
         for report in self.findings.since(mark).iter_mut().filter(|report| unchanged && report.is_error()) {
             if ![TRANSITION.id, RULE_FAILS.id].contains(&report.rule.id) {
                 report.severity = Severity::Warning;
@@ -64,14 +66,16 @@ impl<'a> Validator<'a, '_> {
     }
 }
 
-fn is_unchanged<'a>(new: Cursor<'a>, old: Cursor<'a>, schema: Option<&'a Schema>) -> bool {
-    let Some(schema) = schema else { return new.equals(old) };
+/// The server compares a mapping field by field, and takes a field without a schema to have changed.
+/// `as_a_whole` lifts that: it compares so the items of a list without keys, and a branch names only some fields.
+fn is_unchanged<'a>(new: Cursor<'a>, old: Cursor<'a>, schema: Option<&'a Schema>, as_a_whole: bool) -> bool {
+    let Some(schema) = schema else { return as_a_whole && new.equals(old) };
     match (new.value(), old.value()) {
         (Value::Map(_), Value::Map(_)) => {
             let kept = |&(key, value): &(&str, Cursor)| !is_pruned(value.value(), schema.entry(key));
             new.entries().filter(kept).count() == old.entries().filter(kept).count()
                 && new.entries().filter(kept).all(|(key, new)| {
-                    written_entry(old, key).is_some_and(|old| is_unchanged(new, old, schema.entry(key)))
+                    written_entry(old, key).is_some_and(|old| is_unchanged(new, old, schema.entry(key), as_a_whole))
                 })
         }
         (Value::List(_), Value::List(_)) if new.len() == old.len() => {
@@ -79,7 +83,7 @@ fn is_unchanged<'a>(new: Cursor<'a>, old: Cursor<'a>, schema: Option<&'a Schema>
             let is_keyed = matches!(schema.identity(), Identity::Keys(_));
             new.items().zip(old.items()).all(|(new, old)| {
                 let old = if is_keyed { stored.replaced_by(new) } else { Some(old) };
-                old.is_some_and(|old| is_unchanged(new, old, schema.items()))
+                old.is_some_and(|old| is_unchanged(new, old, schema.items(), as_a_whole || !is_keyed))
             })
         }
         _ => new.equals(old),
