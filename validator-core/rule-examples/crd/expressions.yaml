@@ -81,3 +81,5 @@ spec:
           x-kubernetes-validations:
             - rule: self.unbounded.all(name, name.matches('^[a-z]+$')) #! error crd/cel-cost
             - rule: self.bounded.all(name, name.matches('^[a-z]+$'))
+            - rule: self.unbounded.isSorted() #! error crd/cel-cost
+            - rule: self.bounded.isSorted()

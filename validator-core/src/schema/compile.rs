@@ -197,6 +197,13 @@ fn add_object_fields(fields: &mut Vec<Field>, extras: &mut Extras) {
     });
 }
 
+impl Schema {
+    /// What a CRD itself says of the `metadata` of this resource or embedded object.
+    pub fn declared_metadata(&self) -> Option<&Self> {
+        Some(&self.extras.as_ref()?.all_of.first()?.object()?.field("metadata")?.schema)
+    }
+}
+
 /// A copy of the built-in type, not an operator's own mix of its fields with others.
 fn is_pod_spec(object: &Object) -> bool {
     let has_containers = object.field("containers").and_then(|list| list.schema.items()?.entry("image")).is_some();

@@ -41,14 +41,14 @@ const FORMATS: &[Format] = &[
 ];
 
 /// What the text should be, in words, if it is not. The server ignores a format that it does not know.
-pub(crate) fn unmet(format: &str, text: &str) -> Option<&'static str> {
+pub(super) fn unmet(format: &str, text: &str) -> Option<&'static str> {
     let (_, wanted, accepts) =
         FORMATS.iter().find(|(name, ..)| format.bytes().filter(|&byte| byte != b'-').eq(name.bytes()))?;
     (!accepts(text)).then_some(wanted)
 }
 
 /// Whether the server of this minor version keeps the format when it reads a CRD.
-pub(crate) fn is_enforced(format: &str, minor: u8) -> bool {
+pub(super) fn is_enforced(format: &str, minor: u8) -> bool {
     let name = format.replace('-', "");
     // The formats of 1.34 apply once no older server can be in the cluster.
     name == "password" || FORMATS.iter().any(|(known, ..)| *known == name) && (minor >= 35 || !name.starts_with("k8s"))

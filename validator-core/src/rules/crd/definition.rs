@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{names, versions};
+use rustc_hash::FxHashSet;
+
+use super::{names, validations, versions};
 use crate::api::Stage;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
@@ -86,7 +88,9 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, crd: Cursor<'a>) {
         return;
     }
     // Helm and other lenient clients install a CRD that has unknown fields, and several projects rely on that.
-    let mut errors = cx.findings.reports.iter().filter(|report| report.is_error() && report.stage == Stage::Apply);
+    // A rule for a newer server is sound too.
+    let errors = cx.findings.reports.iter().filter(|report| report.is_error() && report.stage == Stage::Apply);
+    let mut errors = errors.filter(|report| report.rule.id != validations::NOT_IN_VERSION.id);
     if let Some(error) = errors.find(|report| report.place.ancestry().any(|place| std::ptr::eq(place, crd.place()))) {
         definition.fault.get_or_init(|| error.message.clone());
     }
@@ -128,7 +132,7 @@ pub(super) fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     let versions = new.at("spec.versions");
     let storage = old.at("spec.versions").items().find(|version| version.get("storage").is_true());
     let mut stored = old.at("status.storedVersions").items().chain(storage.map(|version| version.get("name")));
-    let kept: rustc_hash::FxHashSet<_> = versions.items().map(|version| version.get("name").text()).collect();
+    let kept: FxHashSet<_> = versions.items().map(|version| version.get("name").text()).collect();
     if let Some(lost) = stored.find(|name| !kept.contains(name.text())) {
         cx.report(
             IMMUTABLE,

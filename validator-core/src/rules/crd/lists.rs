@@ -1,5 +1,7 @@
 //! How a schema says that a list or a mapping is merged.
 
+use rustc_hash::FxHashSet;
+
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::rules::common::{Unique, forbidden, one_of, required};
@@ -56,7 +58,7 @@ fn merge_type<'a>(cx: &mut Check<'a>, node: Cursor<'a>, keyword: Cursor<'a>, ty:
 
 fn list_keys<'a>(cx: &mut Check<'a>, keys: Cursor<'a>, items: Cursor<'a>) {
     required(cx, LIST_KEYS, keys);
-    let demanded: rustc_hash::FxHashSet<_> = items.get("required").items().map(Cursor::text).collect();
+    let demanded: FxHashSet<_> = items.get("required").items().map(Cursor::text).collect();
     let mut seen = Unique::new();
     for key in keys.items() {
         let field = items.get("properties").entry(key.text());

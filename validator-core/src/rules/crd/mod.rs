@@ -2,8 +2,10 @@
 
 mod defaults;
 mod definition;
+mod keywords;
 mod lists;
 mod names;
+mod object_fields;
 mod pods;
 mod resource;
 mod structure;
@@ -23,7 +25,9 @@ pub(super) const FAMILY: Family = Family::new(
         definition::RULES,
         names::RULES,
         versions::RULES,
+        keywords::RULES,
         structure::RULES,
+        object_fields::RULES,
         lists::RULES,
         defaults::RULES,
         validations::RULES,

@@ -1,11 +1,11 @@
 //! The CEL rules in a CRD's schema.
 
 use super::structure::Position;
-use crate::api::Severity;
+use crate::api::{KubernetesVersion, Severity};
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
 use crate::rules::common::{forbidden, one_of};
-use crate::schema::cel::{Expression, Fault, most_in_a_request};
+use crate::schema::cel::{Expression, Fault, Novelty, most_in_a_request};
 use crate::schema::{Schema, UNCHECKED, Validation, split_field_path};
 use crate::tree::Cursor;
 
@@ -14,6 +14,9 @@ rules! {
     /// A CEL rule compiles: it parses, reads only fields of the schema, calls known functions and gives a boolean.
     /// A `messageExpression` gives a string.
     EXPRESSION = "crd/cel-expression", Error, Apply;
+    /// A CEL rule calls only functions that the chosen version of Kubernetes takes in a new CRD.
+    /// That is mostly one release after the one that adds them. Its resources are checked all the same.
+    NOT_IN_VERSION = "crd/cel-not-in-version", Error, Apply;
     /// A CEL rule has a message of one line, a known `reason`, and a `fieldPath` that leads to a field of the schema.
     /// The message is optional unless the rule has several lines.
     RULE_FIELDS = "crd/cel-rule-fields", Error, Apply;
@@ -47,30 +50,37 @@ pub(super) fn check<'a>(
     at: Position<'a>,
     is_sound: bool,
 ) -> u64 {
-    let mut total = 0;
+    let (mut total, mut most_values) = (0, at.most_values);
     for (written, validation) in node.get("x-kubernetes-validations").items().zip(schema.validations()) {
-        if written.get("rule").text().trim().is_empty() {
-            cx.report(RULE_FIELDS, written.get("rule"), "`rule` is required");
+        let rule = written.get("rule");
+        if rule.text().trim().is_empty() {
+            cx.report(RULE_FIELDS, rule, "`rule` is required");
             continue;
         }
         fields(cx, written, schema);
-        if is_sound {
-            expressions(cx, written, validation, schema, at);
-            total += cost(cx, written, validation, schema, at);
+        if !is_sound {
+            continue;
+        }
+        let optional_old = validation.optional_old_self;
+        let compiled = |cx: &mut Check<'a>, field, expression: &Expression, result| {
+            let cost = compiles(cx, field, expression.compile(schema, optional_old, result, cx.minor()))?;
+            is_in_version(cx, field, expression).then_some(cost)
+        };
+        let mut charge = |cx: &mut Check<'a>, field, cost| {
+            total += if is_affordable(cx, field, cost, MOST_COST_OF_A_RULE) { cost } else { 0 };
+        };
+        let message = written.get("messageExpression");
+        if let Some(expression) = &validation.message_expression
+            && let Some(cost) = compiled(cx, message, expression, "string")
+        {
+            charge(cx, message, cost);
+        }
+        if let Some(cost) = compiled(cx, rule, &validation.rule, "bool") {
+            old_self(cx, written, validation, at);
+            charge(cx, rule, cost.saturating_mul(*most_values.get_or_insert_with(|| most_in_a_request(schema))));
         }
     }
     total
-}
-
-fn cost<'a>(cx: &mut Check<'a>, written: Cursor<'a>, validation: &Validation, schema: &Schema, at: Position) -> u64 {
-    let cost_of = |expression: &Expression| expression.least_cost(schema, validation.optional_old_self);
-    let rule = cost_of(&validation.rule).saturating_mul(at.most_values.unwrap_or_else(|| most_in_a_request(schema)));
-    let message = validation.message_expression.as_deref().map_or(0, cost_of);
-    let costs = [("rule", rule), ("messageExpression", message)].into_iter();
-    costs
-        .filter(|&(name, cost)| is_affordable(cx, written.get(name), cost, MOST_COST_OF_A_RULE))
-        .map(|(_, cost)| cost)
-        .sum()
 }
 
 pub(super) fn total_cost<'a>(cx: &mut Check<'a>, root: Cursor<'a>, cost: u64) {
@@ -90,13 +100,10 @@ fn is_affordable<'a>(cx: &mut Check<'a>, field: Cursor<'a>, cost: u64, budget: u
     };
     let report =
         cx.report(COST, field, format!("in the worst case, {} costs {excess} the server's budget", field.label()));
-    report.hint(match field.text().contains("string(") {
-        true => {
-            "Bound the lists and strings that it reads, and use `'%d'.format([number])` in place of `+ string(number)`."
-        }
-        false => {
-            "Set `maxItems`, `maxProperties` or `maxLength` on what it reads, and on the lists and maps around it."
-        }
+    report.hint(if field.text().contains("string(") {
+        "Bound the lists and strings that it reads, and use `'%d'.format([number])` in place of `+ string(number)`."
+    } else {
+        "Set `maxItems`, `maxProperties` or `maxLength` on what it reads, and on the lists and maps around it."
     });
     report.severity = if is_certain { Severity::Error } else { Severity::Warning };
     false
@@ -128,24 +135,8 @@ fn fields<'a>(cx: &mut Check<'a>, written: Cursor<'a>, schema: &Schema) {
     }
 }
 
-fn expressions<'a>(
-    cx: &mut Check<'a>,
-    written: Cursor<'a>,
-    validation: &Validation,
-    schema: &Schema,
-    at: Position<'a>,
-) {
+fn old_self<'a>(cx: &mut Check<'a>, written: Cursor<'a>, validation: &Validation, at: Position<'a>) {
     let (rule, optional) = (written.get("rule"), written.get("optionalOldSelf"));
-    if let Some(expression) = &validation.message_expression {
-        compiles(
-            cx,
-            written.get("messageExpression"),
-            expression.compile(schema, validation.optional_old_self, "string"),
-        );
-    }
-    if !compiles(cx, rule, validation.rule.compile(schema, validation.optional_old_self, "bool")) {
-        return;
-    }
     match (validation.rule.uses_old_self(), at.unkeyed_list) {
         (true, Some(list)) => {
             cx.report(OLD_SELF, rule, "`oldSelf` cannot be used inside a list without keys")
@@ -157,9 +148,9 @@ fn expressions<'a>(
     }
 }
 
-fn compiles<'a>(cx: &mut Check<'a>, field: Cursor<'a>, verdict: Result<(), Fault>) -> bool {
+fn compiles<'a>(cx: &mut Check<'a>, field: Cursor<'a>, verdict: Result<u64, Fault>) -> Option<u64> {
     match verdict {
-        Ok(()) => return true,
+        Ok(cost) => return Some(cost),
         Err(Fault::Invalid(reason)) => {
             cx.report(EXPRESSION, field, format!("the expression does not compile: {reason}"))
         }
@@ -167,5 +158,21 @@ fn compiles<'a>(cx: &mut Check<'a>, field: Cursor<'a>, verdict: Result<(), Fault
             cx.report(UNCHECKED, field, format!("the expression was not checked, since {reason}"))
         }
     };
+    None
+}
+
+fn is_in_version<'a>(cx: &mut Check<'a>, field: Cursor<'a>, expression: &Expression) -> bool {
+    let (minor, is_update) = (cx.minor(), cx.stored().is_some());
+    let Some(Novelty { name, since }) = expression.newest().filter(|newest| minor < newest.since) else { return true };
+    let report = cx.report(NOT_IN_VERSION, field, format!("Kubernetes 1.{minor} does not take {name} in a new rule"));
+    report.hint(if KubernetesVersion::all().any(|version| version.minor() == *since) {
+        format!("It does from 1.{since}.")
+    } else {
+        "No supported version does.".into()
+    });
+    // A stored rule may keep what its server already has.
+    if is_update {
+        report.severity = Severity::Warning;
+    }
     false
 }

@@ -18,10 +18,9 @@ mod value;
 use std::sync::OnceLock;
 
 pub(crate) use cost::most_in_a_request;
-use cost::{Coster, Estimate};
 use expr::{Expr, SELF};
 use machine::Machine;
-use types::{Scope, Ty};
+use types::{Ty, Types};
 use value::{Failure, Outcome, Val};
 
 use super::Schema;
@@ -39,6 +38,16 @@ pub(crate) struct Expression {
 struct Program {
     body: Expr,
     uses_old_self: bool,
+    newest: Option<Novelty>,
+}
+
+/// A function or macro that the oldest supported version of Kubernetes lacks.
+#[derive(Clone, Debug)]
+pub(crate) struct Novelty {
+    /// As a message names it.
+    pub name: String,
+    /// The first minor version that takes it in a new CRD.
+    pub since: u8,
 }
 
 /// Why an expression cannot be used. Each reason is a clause about it: "it does not parse".
@@ -69,14 +78,6 @@ impl Default for Budget {
     }
 }
 
-/// Why the server cannot compile a webhook's match condition. Only its syntax and variables are judged.
-pub(crate) fn match_condition_fault(source: &str) -> Option<String> {
-    match parse::parse(source, &["object", "oldObject", "request", "namespaceObject", "authorizer"]) {
-        Err(Fault::Invalid(reason)) => Some(reason),
-        _ => None,
-    }
-}
-
 impl Budget {
     pub fn spend(&mut self, steps: usize) {
         self.0 = self.0.saturating_sub(steps);
@@ -101,21 +102,22 @@ impl Expression {
         self.program().is_ok_and(|program| program.uses_old_self)
     }
 
-    /// Checks that it compiles on a value of this schema, and gives the simple type named `result`.
-    pub fn compile(&self, schema: &Schema, optional_old: bool, result: &'static str) -> Result<(), Fault> {
-        let this = Ty::of(schema);
-        let old = if optional_old { this.clone().optional() } else { this.clone() };
-        let found = Scope(vec![this, old]).type_of(&self.program()?.body).map_err(Fault::Invalid)?;
-        found
-            .join(&Ty::Simple(result))
-            .map(drop)
-            .ok_or_else(|| Fault::Invalid(format!("it gives `{found}`, not `{result}`")))
+    /// The latest addition to the language that it uses.
+    pub fn newest(&self) -> Option<&Novelty> {
+        self.program().ok()?.newest.as_ref()
     }
 
-    /// No more than the server's estimate of its worst case on one value of this schema.
-    pub fn least_cost(&self, schema: &Schema, optional_old: bool) -> u64 {
-        let variables = vec![Estimate::of(Some(schema)), Estimate::of(Some(schema).filter(|_| !optional_old))];
-        self.program().map_or(0, |program| Coster(variables).estimate(&program.body).cost)
+    /// Checks that it compiles on a value of this schema, and gives the simple type named `result`.
+    /// Returns what its worst case costs on one value, by the estimate of this minor version.
+    pub fn compile(&self, schema: &Schema, optional_old: bool, result: &'static str, minor: u8) -> Result<u64, Fault> {
+        let (body, this) = (&self.program()?.body, Ty::of(schema));
+        let old = if optional_old { this.clone().optional() } else { this.clone() };
+        let types = Types::check(body, vec![this, old]).map_err(Fault::Invalid)?;
+        let found = types.of(body);
+        if found.join(&Ty::Simple(result)).is_none() {
+            return Err(Fault::Invalid(format!("it gives `{found}`, not `{result}`")));
+        }
+        Ok(cost::worst_case(body, &types, schema, minor))
     }
 
     /// The field that breaks the rule, if it is broken: the last one that decided the result.
@@ -153,6 +155,14 @@ impl Expression {
     }
 }
 
+/// Why the server cannot compile a webhook's match condition. Only its syntax and variables are judged.
+pub(crate) fn match_condition_fault(source: &str) -> Option<String> {
+    match parse::parse(source, &["object", "oldObject", "request", "namespaceObject", "authorizer"]) {
+        Err(Fault::Invalid(reason)) => Some(reason),
+        _ => None,
+    }
+}
+
 fn declare<'v>(machine: &mut Machine<'v>, subject: Subject<'v, 'v>) -> Outcome<()> {
     let this = machine.read(&subject.value.node(), subject.schema)?;
     let old = subject.old.map(|old| machine.read(&old.node(), subject.schema)).transpose()?.map(|(old, _)| old);
@@ -174,11 +184,5 @@ fn descend<'a>(value: Cursor<'a>, place: &Place) -> Option<Cursor<'a>> {
             descend(value, parent)?.entries().find(|(name, _)| *name == key).map(|(_, field)| field)
         }
         Step::Index(parent, position) => descend(value, parent)?.items().nth(position as usize),
-    }
-}
-
-impl PartialEq for Expression {
-    fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
     }
 }

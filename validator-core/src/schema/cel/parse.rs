@@ -5,7 +5,7 @@ use cel::parser::pratt_parser::{Lexer, PrattParser, TokenKind};
 
 use super::expr::{Access, Expr, Literal, Loop, LoopKind, OLD_SELF};
 use super::signatures;
-use super::{Fault, Program};
+use super::{Fault, Novelty, Program};
 use crate::formats::text::{nearest, quoted, shorten};
 use crate::limits::{MAX_CEL_BYTES, MAX_CEL_DEPTH};
 use crate::schema::Pattern;
@@ -47,9 +47,10 @@ pub(super) fn parse(source: &str, variables: &[&'static str]) -> Result<Program,
         let line = if first.pos.0 > 1 { format!("line {}, ", first.pos.0) } else { String::new() };
         Fault::Invalid(format!("it does not parse at {line}column {}: {reason}", first.pos.1))
     })?;
-    let mut lowering = Lowering { variables: variables.to_vec(), uses_old_self: false, depth: 0, wrappers: 0 };
+    let mut lowering =
+        Lowering { variables: variables.to_vec(), uses_old_self: false, newest: None, depth: 0, wrappers: 0 };
     let body = lowering.lower(&tree)?;
-    Ok(Program { body, uses_old_self: lowering.uses_old_self })
+    Ok(Program { body, uses_old_self: lowering.uses_old_self, newest: lowering.newest })
 }
 
 fn too_deep() -> Fault {
@@ -103,6 +104,7 @@ fn is_too_deep(source: &str) -> bool {
 struct Lowering<'t> {
     variables: Vec<&'t str>,
     uses_old_self: bool,
+    newest: Option<Novelty>,
     depth: usize,
     /// How many parts put a value inside another. A chain of loops can nest a value far deeper than the expression.
     wrappers: usize,
@@ -178,6 +180,10 @@ impl<'t> Lowering<'t> {
             let variables =
                 variables.ok_or_else(|| Fault::Invalid(format!("`{name}` must first name its variables")))?;
             let (body, filter) = rest.split_last().ok_or_else(unsupported)?;
+            match variables.len() {
+                2 => self.note(Some(signatures::FIRST_WITH_TWO_VARIABLES), || format!("`{name}` with two variables")),
+                _ => self.note(signatures::since(&name), || quoted(&name)),
+            }
             return self.repeat(kind, range, &variables, filter.first(), body);
         }
         if let Some(space) = receiver.and_then(identifier)
@@ -185,11 +191,18 @@ impl<'t> Lowering<'t> {
         {
             (name, receiver) = (format!("{space}.{name}"), None);
         }
+        self.note(signatures::since(&name), || quoted(&name));
         let mut arguments = Vec::with_capacity(call.args.len() + 1);
         for argument in receiver.into_iter().chain(&call.args) {
             arguments.push(self.lower(argument)?);
         }
         assemble(name, receiver.is_some(), arguments)
+    }
+
+    fn note(&mut self, since: Option<u8>, name: impl FnOnce() -> String) {
+        if since > self.newest.as_ref().map(|newest| newest.since) {
+            self.newest = since.map(|since| Novelty { name: name(), since });
+        }
     }
 
     /// Recovers the macro that the parser expanded, whose accumulator would copy a list at each step.

@@ -1,4 +1,4 @@
-//! The types of the functions, read from `signatures.txt`.
+//! The types of the functions, read from `signatures.txt`, and the versions that have them.
 //!
 //! A line has names, then overloads after each `|`. A method's name starts with a dot, and its receiver is
 //! its first parameter. `list:A` is a list of `A`; `A` and `B` are any type, and `N` and `M` any number.
@@ -43,4 +43,20 @@ pub(super) fn names() -> Vec<&'static str> {
 /// Whether `space.name(…)` is one function, such as `sets.contains`, and not a method of a variable.
 pub(super) fn has_namespaced(space: &str, name: &str) -> bool {
     space != "self" && !overloads(&format!("{space}.{name}")).is_empty()
+}
+
+/// The first minor version that takes a macro with two variables in a new CRD.
+pub(super) const FIRST_WITH_TWO_VARIABLES: u8 = 33;
+
+/// The first minor version that takes this function in a new CRD, unless all do. A server holds a library back for
+/// one release, so that it can be rolled back.
+pub(super) fn since(name: &str) -> Option<u8> {
+    Some(match name {
+        _ if name.starts_with("format.") => 32,
+        "first" | "last" | "optional.unwrap" | "unwrapOpt" => 33,
+        "semver" | "isSemver" => 34,
+        "distinct" | "flatten" | "lists.range" | "reverse" | "slice" | "sort" | "sortBy" => 35,
+        "includes" => 38,
+        _ => return None,
+    })
 }

@@ -7,15 +7,19 @@ use crate::schema::Compiler;
 use crate::tree::{Arena, Cursor, DocumentId, Source};
 use crate::yaml;
 
+fn fixture(arena: &Arena) -> Cursor<'_> {
+    let source = arena.alloc(Source { id: DocumentId::default(), text: include_str!("subject.yaml") });
+    Cursor::new(arena, yaml::read(source, false, arena, &mut Findings::default()).root.unwrap())
+}
+
 /// What comes of a rule, in the words of `cases.txt`, and the path of the field that is blamed.
 fn verdict(rule: &str) -> (&'static str, String) {
     let arena = Arena::new();
-    let source = Source { id: DocumentId::default(), text: include_str!("subject.yaml") };
-    let fixture = Cursor::new(&arena, yaml::read(&source, false, &arena, &mut Findings::default()).root.unwrap());
+    let fixture = fixture(&arena);
     let schema = Compiler::new(34, false).resource(fixture.entry("schema"));
     let subject = Subject { schema: &schema, value: fixture.entry("value"), old: None, optional_old: true };
     let expression = Expression::new(rule.into());
-    match (expression.compile(&schema, true, "bool"), expression.violation(subject, &mut Budget::default())) {
+    match (expression.compile(&schema, true, "bool", 34), expression.violation(subject, &mut Budget::default())) {
         (Err(Fault::Invalid(reason)), _) => ("invalid", reason),
         (_, Err(Fault::Invalid(reason))) => ("error", reason),
         (_, Err(Fault::Unchecked(reason))) => ("unchecked", reason),
@@ -97,5 +101,24 @@ fn no_depth_of_nesting_overflows_the_stack() {
             verdict(&nested(depth));
         }
         assert_eq!(verdict(&nested(5000)).0, "unchecked", "{before}{after}");
+    }
+}
+
+#[test]
+fn costs_are_those_that_the_server_estimates() {
+    let arena = Arena::new();
+    let schema = Compiler::new(34, false).resource(fixture(&arena).entry("schema"));
+    for (rule, cost) in [
+        ("self.name.matches('^[a-z]+$')", 20),
+        ("self.words.all(a, self.words.exists_one(b, a == b))", 1038),
+        ("self.labels.exists(key, self.labels[key].contains(self.name))", 669),
+        ("self.words.join(', ').startsWith(self.name + 'x')", 96),
+        ("self.ports.filter(port, port.number > 0).all(port, port.name.contains('a'))", 275),
+        ("self.name.replace('a', 'bc').split('/').size() < 3", 52),
+        ("sets.equivalent(self.words, self.tags) && self.words.isSorted()", 250),
+        ("self.?name.optMap(name, size(name) > 1).orValue(true)", 21),
+        ("type(self.port) == string && isIP(self.port)", 14),
+    ] {
+        assert_eq!(Expression::new(rule.into()).compile(&schema, false, "bool", 34), Ok(cost), "{rule}");
     }
 }

@@ -4,6 +4,8 @@
 use std::fmt;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::expr::{Access, Expr, Literal, Loop, LoopKind, property_name};
 use super::signatures::{self, Overload};
 use crate::formats::duration;
@@ -50,6 +52,15 @@ impl<'s> Ty<'s> {
         Self::Optional(self.into())
     }
 
+    /// Whether it is one of these simple types.
+    pub fn is(&self, names: &[&str]) -> bool {
+        matches!(self, Self::Simple(name) if names.contains(name))
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        self.is(&["bool", "int", "uint", "double", "duration", "timestamp"])
+    }
+
     fn simple(name: &'static str) -> Self {
         if name == "dyn" { Self::Dyn } else { Self::Simple(name) }
     }
@@ -88,14 +99,32 @@ impl fmt::Display for Ty<'_> {
     }
 }
 
-/// The type of each variable in scope.
-pub(super) struct Scope<'s>(pub Vec<Ty<'s>>);
+/// The type of each part of an expression, by its address.
+#[derive(Default)]
+pub(super) struct Types<'s>(FxHashMap<*const Expr, Ty<'s>>);
 
-impl<'s> Scope<'s> {
-    pub fn type_of(&mut self, expr: &Expr) -> Typed<Ty<'s>> {
-        match expr {
+impl<'s> Types<'s> {
+    /// `variables` has the types of those that the expression starts with.
+    pub fn check(body: &Expr, variables: Vec<Ty<'s>>) -> Typed<Self> {
+        let mut checker = Checker { variables, types: Self::default() };
+        checker.type_of(body).map(|_| checker.types)
+    }
+
+    pub fn of(&self, part: &Expr) -> &Ty<'s> {
+        self.0.get(&std::ptr::from_ref(part)).unwrap_or(const { &Ty::Dyn })
+    }
+}
+
+struct Checker<'s> {
+    variables: Vec<Ty<'s>>,
+    types: Types<'s>,
+}
+
+impl<'s> Checker<'s> {
+    fn type_of(&mut self, expr: &Expr) -> Typed<Ty<'s>> {
+        let found = match expr {
             Expr::Literal(literal) => literal_type(literal),
-            Expr::Variable(slot) => Ok(self.0[*slot].clone()),
+            Expr::Variable(slot) => Ok(self.variables[*slot].clone()),
             Expr::Select(operand, field, access) => {
                 accessed(self.type_of(operand)?, *access, &|operand| select(operand, field))
             }
@@ -117,7 +146,9 @@ impl<'s> Scope<'s> {
             Expr::Conditional(parts) => self.conditional(parts),
             Expr::Call { name, method, arguments } => self.call(name, *method, arguments),
             Expr::Loop(repeat) => self.repeat(repeat),
-        }
+        }?;
+        self.types.0.insert(expr, found.clone());
+        Ok(found)
     }
 
     fn condition(&mut self, expr: &Expr) -> Typed<Ty<'s>> {
@@ -166,9 +197,9 @@ impl<'s> Scope<'s> {
             Ty::Optional(value) if on_optional => (Ty::Dyn, Ty::clone(value)),
             _ => return Err(format!("it loops over a value of type `{range}`")),
         };
-        let scope = self.0.len();
-        self.0.push(if repeat.pairs || matches!(range, Ty::Map(..)) { key.clone() } else { value.clone() });
-        self.0.extend(repeat.pairs.then_some(value));
+        let scope = self.variables.len();
+        self.variables.push(if repeat.pairs || matches!(range, Ty::Map(..)) { key.clone() } else { value.clone() });
+        self.variables.extend(repeat.pairs.then_some(value));
         repeat.filter.as_ref().map(|filter| self.condition(filter)).transpose()?;
         let result = match repeat.kind {
             LoopKind::All | LoopKind::Exists | LoopKind::ExistsOne => self.condition(&repeat.body)?,
@@ -178,7 +209,7 @@ impl<'s> Scope<'s> {
             LoopKind::OptionalMap => self.type_of(&repeat.body)?.optional(),
             LoopKind::SortBy => self.type_of(&repeat.body).map(|_| range)?,
         };
-        self.0.truncate(scope);
+        self.variables.truncate(scope);
         Ok(result)
     }
 }
