@@ -6,8 +6,9 @@ use crate::formats::cron;
 use crate::formats::markdown::inert;
 use crate::formats::quantity::Quantity;
 use crate::formats::text::shorten;
+use crate::rules::trainer::{CLUSTER_RUNTIME, SHIPPED_ASSUMPTION, SHIPPED_RUNTIMES};
 use crate::schema::{Field, Object, Schema, Type};
-use crate::tree::{Cursor, Span};
+use crate::tree::{Cursor, Node, Span};
 
 const LONGEST_DESCRIPTION: usize = 2000;
 
@@ -33,6 +34,7 @@ pub(crate) fn hover<'a>(spot: &Spot<'a>, neighbours: &'a dyn Neighbours) -> Opti
     let meaning = spot
         .schema(neighbours)
         .and_then(|schema| meaning(field, schema))
+        .or_else(|| is_shipped_runtime(spot, neighbours).then(|| SHIPPED_ASSUMPTION.into()))
         .map(|meaning| format!("{}\n\n", inert(&meaning)));
     Some((span, meaning.unwrap_or_default() + &field_markdown(owner, declared)))
 }
@@ -42,6 +44,16 @@ pub(super) fn field_markdown(owner: &Object, field: &Field) -> String {
     let description = shorten(field_description(owner, field), LONGEST_DESCRIPTION);
     let paragraphs = [heading, inert(&facts(field).join(" ")), inert(&description)];
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Whether the field names a runtime that Trainer ships and that the bundle does not replace.
+fn is_shipped_runtime<'a>(spot: &Spot<'a>, neighbours: &'a dyn Neighbours) -> bool {
+    let (name, kind) = (spot.field(), spot.object().entry("spec").entry("runtimeRef").entry("kind"));
+    let has_name = |&node: &Node<'a>| Cursor::new(name.arena(), node).entry("metadata").entry("name").equals(name);
+    spot.ends_with("runtimeRef.name")
+        && SHIPPED_RUNTIMES.contains(&name.text())
+        && kind.str().is_none_or(|kind| kind == CLUSTER_RUNTIME)
+        && !neighbours.objects_of_kinds(&[CLUSTER_RUNTIME]).iter().any(has_name)
 }
 
 /// What a terse value comes to.

@@ -6,7 +6,7 @@ use crate::api::{Chain, Demand, Line, Link, Origin, Position};
 use crate::check::{self, Checked, Count};
 use crate::findings::{Part, Site};
 use crate::formats::quantity::Quantity;
-use crate::rules::{meta, pod};
+use crate::rules::{meta, pod, trainer};
 use crate::tree::{Form, Place, Supplier};
 use crate::yaml;
 
@@ -40,7 +40,8 @@ impl Workspace {
     }
 
     fn lines<'a>(&self, link: &check::Link<'a>, owner: &Checked<'a>, file: &File, slot: &Slot) -> Vec<Line> {
-        let mut lines = Vec::new();
+        let remark = trainer::remark_on(link.object).map(|text| Line { text, origin: Origin::Runtime, source: None });
+        let mut lines = Vec::from_iter(remark);
         yaml::write::yaml(link.object, |text, place| match lines.len() {
             ..MOST_LINES => {
                 let is_traceable = place.form != Form::Unwritten && (!place.derived || place.parent().is_some());

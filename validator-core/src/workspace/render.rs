@@ -4,6 +4,7 @@ use super::Workspace;
 use super::index::Address;
 use super::library::Library;
 use super::outcome::Examined;
+use crate::rules::trainer;
 use crate::tree::Arena;
 use crate::yaml;
 
@@ -16,7 +17,10 @@ impl Workspace {
         for slot in 0..file.slots.len() {
             self.examine(Address::new(position, slot), |examined| {
                 let generated = examined.objects.iter().flat_map(|object| object.links.iter().skip(1));
-                rendered.extend(generated.map(|link| yaml::write::yaml_string(link.object)));
+                rendered.extend(generated.map(|link| {
+                    let remark = trainer::remark_on(link.object).map(|remark| remark + "\n");
+                    remark.unwrap_or_default() + &yaml::write::yaml_string(link.object)
+                }));
             });
         }
         rendered

@@ -15,13 +15,13 @@ mod shipped;
 mod trainjob;
 mod update;
 
-pub(crate) use shipped::NAMES as SHIPPED_RUNTIMES;
+pub(crate) use shipped::{ASSUMPTION as SHIPPED_ASSUMPTION, NAMES as SHIPPED_RUNTIMES, remark_on};
 
 use crate::check::{Family, Kind};
 use crate::formats::names::DNS_LABEL_LETTER_FIRST;
 
 const GROUP: &str = "trainer.kubeflow.org";
-const CLUSTER_RUNTIME: &str = "ClusterTrainingRuntime";
+pub(crate) const CLUSTER_RUNTIME: &str = "ClusterTrainingRuntime";
 const NAMESPACED_RUNTIME: &str = "TrainingRuntime";
 
 /// The name of the container that trains, and by custom of its job.
@@ -29,8 +29,10 @@ const NODE: &str = "node";
 /// The label on a job's template that says which part of a TrainJob applies to it.
 const ANCESTOR_LABEL: &str = "trainer.kubeflow.org/trainjob-ancestor-step";
 const TRAINER: &str = "trainer";
+const DATASET: &str = "dataset-initializer";
+const MODEL: &str = "model-initializer";
 /// Each field of `spec.initializer`, with the name that its job, ancestor and container share.
-const INITIALIZERS: [(&str, &str); 2] = [("dataset", "dataset-initializer"), ("model", "model-initializer")];
+const INITIALIZERS: [(&str, &str); 2] = [("dataset", DATASET), ("model", MODEL)];
 
 const fn runtime_kind(kind: &'static str) -> Kind {
     Kind::new(GROUP, kind)

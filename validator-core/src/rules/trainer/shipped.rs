@@ -1,6 +1,7 @@
 //! The ClusterTrainingRuntimes that Trainer v2.3.0 installs, as far as they shape the pods.
 
-use super::{ANCESTOR_LABEL, NODE, TRAINER};
+use super::{ANCESTOR_LABEL, DATASET, MODEL, NODE, TRAINER};
+use crate::tree::{Cursor, Supplier};
 
 pub(crate) const NAMES: [&str; 9] = [
     "torch-distributed",
@@ -14,9 +15,16 @@ pub(crate) const NAMES: [&str; 9] = [
     "torchtune-qwen2.5-1.5b",
 ];
 
+/// What the author is told wherever a shipped runtime stands in for the cluster's.
+pub(crate) const ASSUMPTION: &str =
+    "Assumes the stock runtime of Trainer v2.3.0. If yours differs, add it to the input.";
+
 const PYTORCH: &str = "pytorch/pytorch:2.13.0-cuda13.0-cudnn9-runtime";
-const DATASET: &str = "dataset-initializer";
-const MODEL: &str = "model-initializer";
+
+/// The YAML comment that heads a generated object, if that comes from a shipped runtime.
+pub(crate) fn remark_on(object: Cursor<'_>) -> Option<String> {
+    (object.entry("spec").place().supplier == Supplier::Stock).then(|| format!("# {ASSUMPTION}"))
+}
 
 /// The runtime of this name, as YAML.
 pub(super) fn manifest(name: &str) -> Option<String> {
