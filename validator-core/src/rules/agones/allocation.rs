@@ -1,7 +1,7 @@
 //! GameServerAllocations, which Agones answers itself and never stores.
 
-use super::autoscaler::unvalidated;
 use super::round_trip::through_go;
+use super::unvalidated;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::rules::common::{at_least, in_range, one_of, required};

@@ -1,12 +1,12 @@
 //! FleetAutoscalers and their policies.
 
-use super::fleet::is_mapping_or_absent;
-use super::game_server::{FEATURE_GATE, report_choice};
+use super::game_server::FEATURE_GATE;
 use super::round_trip::through_go;
-use super::{GROUP, endpoint, schedule};
-use crate::check::{Check, namespace_of};
+use super::{GROUP, endpoint, schedule, unvalidated};
+use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::rules::common::Unique;
+use crate::rules::common::operators::{find_beside, is_map_or_missing, report_choice};
 use crate::tree::{Cursor, Draft, Supplier};
 
 rules! {
@@ -40,7 +40,7 @@ const BLOCKS: [(&str, &str); 6] = [
 pub(super) fn prepare<'a>(cx: &mut Check<'a>, autoscaler: Cursor<'a>) -> Cursor<'a> {
     let autoscaler = through_go(cx, autoscaler, "agones.FleetAutoscaler");
     let sync = autoscaler.at("spec.sync");
-    if !autoscaler.get("spec").is_map() || ![sync, sync.get("fixedInterval")].into_iter().all(is_mapping_or_absent) {
+    if !autoscaler.get("spec").is_map() || ![sync, sync.get("fixedInterval")].into_iter().all(is_map_or_missing) {
         return autoscaler;
     }
     let mut draft = Draft::from(autoscaler);
@@ -50,8 +50,7 @@ pub(super) fn prepare<'a>(cx: &mut Check<'a>, autoscaler: Cursor<'a>) -> Cursor<
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, autoscaler: Cursor<'a>) {
     let (top, name) = (autoscaler.at("spec.policy"), autoscaler.at("spec.fleetName"));
-    let fleet = cx.find(GROUP, "Fleet", name.text()).into_iter().find(|fleet| namespace_of(*fleet) == cx.namespace());
-    let target = Target { name, fleet };
+    let target = Target { name, fleet: find_beside(cx, GROUP, "Fleet", name.text()) };
     if top.get("type").text() == "Chain" { chain(cx, top.get("chain"), target) } else { policy(cx, top, target) }
 }
 
@@ -60,11 +59,6 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, autoscaler: Cursor<'a>) {
 struct Target<'a> {
     name: Cursor<'a>,
     fleet: Option<Cursor<'a>>,
-}
-
-/// Runs the rules on a part that the webhook skips, and on which the controller then trips.
-pub(super) fn unvalidated<'a>(cx: &mut Check<'a>, checks: impl FnOnce(&mut Check<'a>)) {
-    cx.at_runtime(|cx| cx.as_warnings(checks));
 }
 
 fn chain<'a>(cx: &mut Check<'a>, chain: Cursor<'a>, target: Target<'a>) {

@@ -5,6 +5,7 @@ use super::round_trip::through_go;
 use super::{VERSION, VERSION_ANNOTATION};
 use crate::check::{Check, Count};
 use crate::findings::{Fix, rules};
+use crate::rules::common::operators::{is_map_or_missing, text_of};
 use crate::rules::common::{at_least, immutable};
 use crate::rules::meta::{controller_reference, effective_name, generated_name, template_metadata};
 use crate::tree::{Cursor, Draft, Supplier, draft};
@@ -38,16 +39,11 @@ pub(super) fn prepare<'a>(cx: &mut Check<'a>, fleet: Cursor<'a>) -> Cursor<'a> {
     draft.at("metadata.annotations").set(VERSION_ANNOTATION, VERSION);
     let spec = draft.field("spec").fill("replicas", 0).fill("scheduling", "Packed");
     let strategy = fleet.at("spec.strategy");
-    if is_mapping_or_absent(strategy) && is_rolling(strategy) && is_mapping_or_absent(strategy.get("rollingUpdate")) {
+    if is_map_or_missing(strategy) && is_rolling(strategy) && is_map_or_missing(strategy.get("rollingUpdate")) {
         let paces = spec.field("strategy").fill("type", ROLLING).field("rollingUpdate");
         PACES.iter().for_each(|&pace| _ = paces.fill(pace, DEFAULT_PACE));
     }
     draft.finish(Supplier::Default, fleet)
-}
-
-/// A default must not cover up a value of the wrong type, which the schema has yet to report.
-pub(super) fn is_mapping_or_absent(field: Cursor<'_>) -> bool {
-    field.is_map() || !field.exists()
 }
 
 fn is_rolling(strategy: Cursor<'_>) -> bool {
@@ -162,8 +158,7 @@ pub(super) fn generate_server<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
 
 /// An object's name as a value in what it generates.
 pub(super) fn name_of(owner: Cursor<'_>) -> Draft<'_> {
-    let name = effective_name(owner);
-    Draft::from(name.text()).because(name)
+    text_of(effective_name(owner))
 }
 
 /// The start of an object made from the owner's template, unless the template is too broken to make one.

@@ -1,12 +1,12 @@
 //! A GameServer's defaults, and what the validating webhook asks of its spec wherever that stands.
 
-use super::fleet::is_mapping_or_absent;
 use super::round_trip::through_go;
 use super::{VERSION, VERSION_ANNOTATION, ports};
 use crate::check::Check;
-use crate::findings::{Fix, Rule, rules};
+use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
-use crate::formats::text::{listed, nearest, quoted};
+use crate::formats::text::quoted;
+use crate::rules::common::operators::{is_map_or_missing, names_in, report_choice, shorten_name, text_of};
 use crate::rules::common::{first_difference, syntax_if_set};
 use crate::rules::meta::template_metadata;
 use crate::rules::pod::requests_fit_limits;
@@ -49,7 +49,7 @@ pub(super) fn prepare<'a>(cx: &mut Check<'a>, server: Cursor<'a>) -> Cursor<'a> 
     let game = game_container(written);
     if written.at("template.spec.containers").len() == 1 {
         let is_named = game.is_set() && syntax_if_set(cx, GAME_CONTAINER, game, DNS_LABEL);
-        spec.set("container", is_named.then(|| Draft::from(game.text()).because(game)));
+        spec.set("container", is_named.then(|| text_of(game)));
     }
     if written.get("ports").is_list() {
         let drafts = spec.field("ports").items().iter_mut();
@@ -59,7 +59,7 @@ pub(super) fn prepare<'a>(cx: &mut Check<'a>, server: Cursor<'a>) -> Cursor<'a> 
         }
     }
     let health = written.get("health");
-    if is_mapping_or_absent(health) && !health.get("disabled").is_true() {
+    if is_map_or_missing(health) && !health.get("disabled").is_true() {
         for (name, default) in [("initialDelaySeconds", 5), ("periodSeconds", 5), ("failureThreshold", 3)] {
             let value = health.get(name);
             if !value.exists() || value.int().is_some_and(|number| (i32::MIN.into()..=0).contains(&number)) {
@@ -67,10 +67,10 @@ pub(super) fn prepare<'a>(cx: &mut Check<'a>, server: Cursor<'a>) -> Cursor<'a> 
             }
         }
     }
-    if is_mapping_or_absent(written.get("sdkServer")) {
+    if is_map_or_missing(written.get("sdkServer")) {
         spec.field("sdkServer").fill("logLevel", "Info").fill("grpcPort", 9357).fill("httpPort", 9358);
     }
-    if is_mapping_or_absent(written.get("eviction")) {
+    if is_map_or_missing(written.get("eviction")) {
         spec.field("eviction").fill("safe", "Never");
     }
     spec.fill("scheduling", "Packed");
@@ -111,14 +111,13 @@ pub(super) fn name_length<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     let name = object.at("metadata.name");
     let length = name.text().len();
     if length > LONGEST_NAME {
-        let shorter = DNS_SUBDOMAIN.repaired(&name.text()[..name.text().floor_char_boundary(LONGEST_NAME)]);
         cx.report(
             NAME_LENGTH,
             name,
             format!("the name is {length} characters long, but Agones takes at most {LONGEST_NAME}"),
         )
         .hint("Shorten it: it becomes the value of a label.")
-        .fix(shorter.map(|shorter| Fix::needs_review("Cut the name short").set(name, shorter)));
+        .fix(shorten_name(name, LONGEST_NAME, DNS_SUBDOMAIN));
         cx.explained(name);
     }
 }
@@ -165,29 +164,7 @@ fn chosen_container<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     } else {
         format!("the pod has no container {}", chosen.shown())
     };
-    let names = containers.items().map(|container| container.get("name").text());
-    report_choice(cx, GAME_CONTAINER, chosen, message, names);
-}
-
-/// Reports a field that must hold one of these names, and offers the likely ones.
-pub(super) fn report_choice<'a>(
-    cx: &mut Check<'a>,
-    rule: &'static Rule,
-    field: Cursor<'a>,
-    message: String,
-    names: impl Iterator<Item = &'a str>,
-) {
-    const MOST_CONSIDERED: usize = 32;
-    const MOST_OFFERED: usize = 3;
-    let names: Vec<_> = names.take(MOST_CONSIDERED).filter(|name| !name.is_empty()).collect();
-    let likely = nearest(field.text(), names.iter().copied()).map_or_else(|| names.clone(), |name| vec![name]);
-    let report = cx.report(rule, field, message);
-    if !names.is_empty() {
-        report.hint(format!("Write {}.", listed(&names, "or")));
-    }
-    for name in likely.into_iter().take(MOST_OFFERED) {
-        report.fix(Fix::needs_review(format!("Set it to {}", quoted(name))).set(field, name));
-    }
+    report_choice(cx, GAME_CONTAINER, chosen, message, names_in(containers));
 }
 
 fn development_server<'a>(cx: &mut Check<'a>, spec: Cursor<'a>, address: Cursor<'a>) {

@@ -11,7 +11,7 @@ mod round_trip;
 mod schedule;
 mod traps;
 
-use crate::check::{Family, Kind};
+use crate::check::{Check, Family, Kind};
 
 const GROUP: &str = "agones.dev";
 const VERSION: &str = "1.60.0";
@@ -48,3 +48,8 @@ pub(super) const FAMILY: Family = Family::new(
         traps::RULES,
     ],
 );
+
+/// Runs the rules on a part that the webhook skips, and on which the controller then trips.
+fn unvalidated<'a>(cx: &mut Check<'a>, checks: impl FnOnce(&mut Check<'a>)) {
+    cx.at_runtime(|cx| cx.as_warnings(checks));
+}

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::game_server::{game_container, report_choice};
+use super::game_server::game_container;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
+use crate::rules::common::operators::report_choice;
 use crate::tree::{Cursor, Draft};
 
 rules! {

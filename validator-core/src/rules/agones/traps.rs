@@ -1,5 +1,7 @@
 //! Where a sound pod template collides with what Agones adds to it.
 
+use rustc_hash::FxHashSet;
+
 use super::game_server::game_container;
 use super::pod::{HEALTH_PORT, SIDECAR, TOKEN_COVER, TOKEN_PATH, hides_token};
 use super::ports::{policy_of, running_containers};
@@ -111,7 +113,7 @@ fn game_ports<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     let pod = spec.at("template.spec");
     let host_network = pod.get("hostNetwork");
     // The server holds only regular containers to the node's numbering.
-    let on_host: rustc_hash::FxHashSet<_> = pod
+    let on_host: FxHashSet<_> = pod
         .get("containers")
         .items()
         .take_while(|_| host_network.is_true())

@@ -4,6 +4,7 @@
 //! where it says so.
 
 mod fixes;
+pub(crate) mod operators;
 mod update;
 
 use std::hash::Hash;

@@ -1,6 +1,9 @@
 //! What the mutating webhook fills in, before the CRD's schema is applied.
 
+use super::POD_SPEC;
 use crate::check::Check;
+use crate::rules::common::holds_quantity;
+use crate::rules::common::operators::is_map_or_missing;
 use crate::tree::{Cursor, Draft, Supplier, Value, draft};
 
 pub(super) fn with_defaults<'a>(_: &mut Check<'a>, set: Cursor<'a>) -> Cursor<'a> {
@@ -21,7 +24,7 @@ fn fill<'a>(spec: &mut Draft<'a>, written: Cursor<'a>) {
         spec.field("network").fill("enableDNSHostnames", true).fill("publishNotReadyAddresses", true);
     }
     for (index, job) in written.get("replicatedJobs").items().enumerate() {
-        if job.at(super::POD_SPEC).is_map() {
+        if job.at(POD_SPEC).is_map() {
             let job = spec.field("replicatedJobs").items()[index].at("template.spec");
             job.fill("completionMode", "Indexed").at("template.spec").fill_zero("restartPolicy", "OnFailure");
         }
@@ -34,10 +37,6 @@ fn fill<'a>(spec: &mut Draft<'a>, written: Cursor<'a>) {
     }
 }
 
-fn is_map_or_missing(field: Cursor<'_>) -> bool {
-    field.is_map() || !field.exists()
-}
-
 /// The object after a webhook has written it out again, which turns `cpu: 0.5` into a string that a CRD takes.
 pub(crate) fn quantities_as_strings(object: Cursor<'_>) -> Cursor<'_> {
     requoted(object).map_or(object, |draft| draft.finish(Supplier::Default, object))
@@ -46,9 +45,7 @@ pub(crate) fn quantities_as_strings(object: Cursor<'_>) -> Cursor<'_> {
 fn requoted(value: Cursor<'_>) -> Option<Draft<'_>> {
     let mut changed: Option<Draft> = None;
     if let Value::Float(_) = value.value() {
-        changed
-            .insert(value.into())
-            .rewrite(value.quantity().filter(|_| super::update::holds_quantity(value))?.to_string());
+        changed.insert(value.into()).rewrite(value.quantity().filter(|_| holds_quantity(value))?.to_string());
     }
     for (index, item) in value.items().enumerate() {
         if let Some(item) = requoted(item) {

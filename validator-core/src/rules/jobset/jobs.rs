@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::MULTIKUEUE;
 use super::claims::Claims;
 use super::names::{Names, last_index};
 use crate::check::{Check, Count, namespace_of};
 use crate::findings::Report;
+use crate::rules::common::operators::text_of;
 use crate::rules::meta::controller_reference;
 use crate::tree::{Cursor, Draft, Form, draft};
 
@@ -30,8 +32,7 @@ pub(crate) fn metadata_in<'a>(owner: Cursor<'a>, name: Draft<'a>, template: Curs
 
 pub(super) fn generate<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
     match set.at("spec.managedBy").text() {
-        // MultiKueue hands the JobSet to the usual controller on another cluster.
-        "" | "jobset.sigs.k8s.io/jobset-controller" | "kueue.x-k8s.io/multikueue" => children(cx, set),
+        "" | "jobset.sigs.k8s.io/jobset-controller" | MULTIKUEUE => children(cx, set),
         _ => cx.as_warnings(|cx| children(cx, set)),
     }
 }
@@ -104,18 +105,17 @@ fn marks<'a>(
     totals: &Tally<'a>,
 ) -> Vec<(&'static str, Draft<'a>)> {
     let number = |number: i64| Draft::from(number.to_string());
-    let copy = |field: Cursor<'a>| Draft::from(field.text()).because(field);
     let mut marks = vec![
-        (NAME_KEY, copy(names.set)),
+        (NAME_KEY, text_of(names.set)),
         ("jobset.sigs.k8s.io/jobset-uid", UID.into()),
-        ("jobset.sigs.k8s.io/replicatedjob-name", copy(job.get("name"))),
+        ("jobset.sigs.k8s.io/replicatedjob-name", text_of(job.get("name"))),
         ("jobset.sigs.k8s.io/restart-attempt", "0".into()),
         ("jobset.sigs.k8s.io/replicatedjob-replicas", number(job.get("replicas").int_or_zero())),
         ("jobset.sigs.k8s.io/global-replicas", number(totals.all)),
         ("jobset.sigs.k8s.io/job-index", number(last_index(job.get("replicas")))),
         ("jobset.sigs.k8s.io/job-key", JOB_KEY.into()),
         ("jobset.sigs.k8s.io/job-global-index", number(so_far.all - 1)),
-        ("jobset.sigs.k8s.io/group-name", copy(job.get("groupName"))),
+        ("jobset.sigs.k8s.io/group-name", text_of(job.get("groupName"))),
         ("jobset.sigs.k8s.io/group-replicas", number(totals.group_of(job))),
         ("jobset.sigs.k8s.io/job-group-index", number(so_far.group_of(job) - 1)),
     ];
@@ -157,7 +157,7 @@ fn last_job<'a>(
 
     let pod = spec.at("template.spec");
     if set.at("spec.network.enableDNSHostnames").is_true() {
-        pod.set("subdomain", Draft::from(names.subdomain.text()).because(names.subdomain));
+        pod.set("subdomain", text_of(names.subdomain));
     }
     if [EXCLUSIVE_KEY, NODE_SELECTOR_KEY].iter().all(|key| metadata.field("annotations").str_in(key).is_some()) {
         let owner = format!("{}_{}", namespace_of(set), name.str().unwrap_or_default());

@@ -3,7 +3,7 @@
 use super::POD_SPEC;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-use crate::formats::text::listed;
+use crate::formats::text::{listed, quoted};
 use crate::tree::{Cursor, Supplier};
 
 rules! {
@@ -31,8 +31,8 @@ pub(crate) fn nested_metadata<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
 pub(crate) fn copied_metadata<'a>(cx: &mut Check<'a>, metadata: Cursor<'a>) {
     for (key, field) in metadata.entries() {
         if !KEPT.contains(&key) && field.place().supplier == Supplier::Author && !cx.is_generated() {
-            let title = format!("Remove `{key}`");
-            cx.report(TEMPLATE_METADATA, field, format!("unknown field `{key}`"))
+            let title = format!("Remove {}", quoted(key));
+            cx.report(TEMPLATE_METADATA, field, format!("unknown field {}", quoted(key)))
                 .on_key()
                 .hint(format!("Here `metadata` has only {}.", listed(KEPT, "and")))
                 .fix(if field.exists() { Fix::needs_review(title) } else { Fix::safe(title) }.remove(field));

@@ -12,7 +12,7 @@ mod update;
 pub(crate) use defaults::quantities_as_strings;
 pub(crate) use jobs::metadata_in;
 pub(crate) use metadata::{copied_metadata, nested_metadata};
-pub(crate) use spec::{schema_rules, unknown_name};
+pub(crate) use spec::schema_rules;
 pub(crate) use update::{Quantities, frozen_difference, paired, policies_unchanged, unchanged};
 
 use crate::check::{Family, Kind};
@@ -26,6 +26,9 @@ pub(super) const FAMILY: Family = Family::new(
         .generate(jobs::generate)],
     &[claims::RULES, failure::RULES, metadata::RULES, names::RULES, spec::RULES, update::RULES],
 );
+
+/// The `managedBy` with which MultiKueue hands an object to the usual controller on another cluster.
+pub(crate) const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
 
 /// The path from a replicated job to its pod's `spec`.
 pub(crate) const POD_SPEC: &str = "template.spec.template.spec";

@@ -4,6 +4,7 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_LABEL_LETTER_FIRST, LABEL_VALUE, stray_byte};
 use crate::formats::text::quoted;
+use crate::rules::common::operators::shorten_name;
 use crate::rules::common::{syntax, syntax_if_set};
 use crate::rules::meta::effective_name;
 use crate::tree::{Cursor, Draft};
@@ -116,9 +117,8 @@ fn too_long<'a>(cx: &mut Check<'a>, set: Cursor<'a>, job: Cursor<'a>, suffix: &s
         cx.report(GENERATED_NAME, job.get("name"), message).hint("Shorten the job's name.");
         return;
     }
-    let shorter = DNS_LABEL_LETTER_FIRST.repaired(&set.text()[..set.text().floor_char_boundary(room)]);
     cx.report(GENERATED_NAME, set, message)
         .hint(format!("Keep the name within {room} characters."))
         .related(job.get("name"), format!("the job {} adds its name", job.get("name").shown()))
-        .fix(shorter.map(|text| Fix::needs_review(format!("Shorten to {}", quoted(&text))).set(set, text)));
+        .fix(shorten_name(set, room, DNS_LABEL_LETTER_FIRST));
 }

@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 use super::names::{self, Names};
 use super::{claims, failure, nested_metadata};
 use crate::check::Check;
-use crate::findings::{Fix, Report, Rule, rules};
+use crate::findings::{Fix, rules};
 use crate::formats::names::{DOMAIN_PREFIXED_PATH, length_fault};
-use crate::formats::text::{listed, nearest, quoted};
+use crate::formats::text::quoted;
+use crate::rules::common::operators::{names_in, report_choice};
 use crate::rules::common::syntax;
 use crate::tree::Cursor;
 
@@ -31,9 +32,6 @@ rules! {
     NEGATIVE_REPLICAS = "jobset/negative-replicas", Warning, Runtime;
 }
 
-/// Beyond this many jobs, no look-alike is sought for a wrong name.
-const MOST_CANDIDATES: usize = 100;
-
 /// A JobSet's jobs, with their positions by name.
 pub(super) struct Jobs<'a> {
     list: Cursor<'a>,
@@ -53,27 +51,16 @@ impl<'a> Jobs<'a> {
     pub fn target(&self, cx: &mut Check<'a>, name: Cursor<'a>) -> Option<(usize, Cursor<'a>)> {
         let found = self.by_name.get(name.text()).copied();
         if found.is_none() {
-            unknown_name(cx, UNKNOWN_JOB, name, format!("there is no job named {}", name.shown()), self.list);
+            report_choice(
+                cx,
+                UNKNOWN_JOB,
+                name,
+                format!("there is no job named {}", name.shown()),
+                names_in(self.list),
+            );
         }
         found
     }
-}
-
-/// Reports a `name` that none of `choices` has, and offers those that they do have.
-pub(crate) fn unknown_name<'a, 'c>(
-    cx: &'c mut Check<'a>,
-    rule: &'static Rule,
-    name: Cursor<'a>,
-    message: String,
-    choices: Cursor<'a>,
-) -> &'c mut Report<'a> {
-    let names = || choices.items().take(MOST_CANDIDATES).map(|choice| choice.entry("name").text());
-    let report = cx.report(rule, name, message);
-    if !choices.is_empty() {
-        report.hint(format!("Write {}.", listed(names(), "or")));
-    }
-    let meant = nearest(name.text(), names()).or(names().next().filter(|_| choices.len() == 1));
-    report.fix(meant.map(|meant| Fix::needs_review(format!("Change to {}", quoted(meant))).set(name, meant)))
 }
 
 /// The CRD's rules on a JobSet's `spec`, which the CRDs of Trainer's runtimes repeat.

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::defaults::with_defaults;
 use crate::check::Check;
 use crate::findings::{Rule, rules};
-pub(super) use crate::rules::common::holds_quantity;
 use crate::rules::common::{first_difference, immutable, report_change};
 use crate::tree::{Cursor, Draft, Supplier};
 

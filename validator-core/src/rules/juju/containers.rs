@@ -26,10 +26,8 @@ pub(super) fn in_pod<'a>(cx: &mut Check<'a>, spec: PodSpec<'a>, container: Curso
     let (image, path) = (container.get("image"), container.at("imageDetails.imagePath"));
     let mut built = Draft::from(container);
     built.rewrite(draft!({"name": (container.get("name"))}));
-    built.set("image", if image.is_set() { image.into() } else { Draft::from(path.present()) });
-    if !image.is_set() && !path.is_set() {
-        built.set("image", Draft::from("").because(path));
-    }
+    let named = [image, path].into_iter().find(|field| field.is_set());
+    built.set("image", named.map_or_else(|| Draft::from("").because(path), Draft::from));
     for field in ["imagePullPolicy", "command", "args", "workingDir", "ports"] {
         built.set(field, container.get(field));
     }

@@ -6,7 +6,7 @@ use super::Version;
 use crate::api::{Severity, Stage};
 use crate::check::Check;
 use crate::findings::{Change, Fix, Report};
-use crate::schema::{self, Schema};
+use crate::schema::{self, Schema, UNKNOWN_VALUE};
 use crate::tree::{Cursor, Draft, Supplier};
 
 pub(super) fn in_any_case<'a>(parent: Cursor<'a>, name: &'static str) -> Cursor<'a> {
@@ -33,7 +33,7 @@ pub(super) fn as_type<'a>(cx: &mut Check<'a>, type_name: &str, value: Cursor<'a>
     let mark = cx.findings.mark();
     let decoded = cx.decode_as(type_name, value);
     // The parser takes any string; the server then refuses it.
-    for report in cx.findings.since(mark).iter_mut().filter(|report| report.rule.id == "schema/unknown-value") {
+    for report in cx.findings.since(mark).iter_mut().filter(|report| report.rule.id == UNKNOWN_VALUE.id) {
         report.stage = Stage::Runtime;
         if report.place.key_name() == Some("sideEffects") {
             // v1beta1 had more values.

@@ -8,6 +8,7 @@ use crate::check::{Check, Count};
 use crate::findings::rules;
 use crate::formats::names::{DATA_KEY, DNS_LABEL};
 use crate::formats::text::listed;
+use crate::rules::common::operators::text_of;
 use crate::rules::common::{Unique, first_difference, key_syntax, required, syntax};
 use crate::tree::{Cursor, Draft, draft};
 
@@ -119,7 +120,7 @@ pub(super) fn generate<'a>(cx: &mut Check<'a>, spec: PodSpec<'a>) -> Vec<Draft<'
                 }
                 let mut projection =
                     draft!({"defaultMode": (source.get("defaultMode")), "items": (source.get("files"))});
-                projection.set(if is_secret { "secretName" } else { "name" }, Draft::from(name.text()).because(name));
+                projection.set(if is_secret { "secretName" } else { "name" }, text_of(name));
                 (kind, projection)
             }
             Some((kind, source)) => (kind, source.into()),

@@ -1,7 +1,8 @@
 //! The command lines that the operator writes from a spec.
 
 use super::{COORDINATOR, GROUP};
-use crate::check::{Check, namespace_of};
+use crate::check::Check;
+use crate::rules::common::operators::find_beside;
 use crate::tree::{Cursor, Draft, Supplier, draft};
 use crate::yaml;
 
@@ -66,8 +67,7 @@ impl<'a> Args<'a> {
         let name = link.at("ref.name");
         if name.is_set() {
             let namespace = cx.namespace();
-            let found =
-                cx.find(GROUP, COORDINATOR, name.text()).into_iter().find(|found| namespace_of(*found) == namespace);
+            let found = find_beside(cx, GROUP, COORDINATOR, name.text());
             let port = found.and_then(|found| found.at("spec.port").int()).unwrap_or(DEFAULT_COORDINATOR_PORT);
             self.derived("--coordinator-url", format!("http://{}.{namespace}.svc:{port}", name.text()), name);
         } else {

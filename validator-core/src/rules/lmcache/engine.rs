@@ -19,6 +19,7 @@ rules! {
     ROUNDED_TO_ZERO = "lmcache/rounded-to-zero", Warning, Runtime;
 }
 
+const DEFAULT_HTTP_PORT: i64 = 8080;
 const SHARED_MEMORY_PATH: &str = "/dev/shm";
 const SHARED_MEMORY_VOLUME: &str = "lmcache-dev-shm";
 /// What the server needs beside its cache, in GiB.
@@ -65,12 +66,11 @@ fn port_clash<'a>(cx: &mut Check<'a>, port: Cursor<'a>, http_port: Cursor<'a>) {
     }
     let (blamed, other) = if http_port.is_written() { (http_port, port) } else { (port, http_port) };
     let how = if other.is_written() { "is the same" } else { "defaults to the same" };
+    // Removing an `httpPort` that has its default would change nothing.
+    let spare = if blamed.int() == Some(DEFAULT_HTTP_PORT) && other.is_written() { port } else { blamed };
     cx.report(PORT_CLASH, blamed, format!("{} is {}, and {} {how}", blamed.label(), blamed.shown(), other.label()))
         .hint("The engine's Service lists both, so give them different numbers.")
-        .fix(
-            Fix::needs_review("Remove it and use the default")
-                .remove(if blamed.int() == Some(8080) && other.is_written() { port } else { blamed }),
-        );
+        .fix(Fix::needs_review("Remove it and use the default").remove(spare));
     [port, http_port].into_iter().for_each(|field| cx.explained(field));
 }
 

@@ -1,9 +1,10 @@
 //! The vLLM pods that opt in to an engine. The webhook fails open: a pod that it skips runs without the cache.
 
 use super::{BLEND_ENGINE, GROUP, PLAIN_ENGINE};
-use crate::check::{Check, namespace_of};
+use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::text::{listed, quoted};
+use crate::rules::common::operators::{find_beside, names_in};
 use crate::tree::Cursor;
 
 rules! {
@@ -76,8 +77,7 @@ fn target<'a>(cx: &mut Check<'a>, pod: Cursor<'a>, injector: &Injector, engine_n
     let names_one = |field: &Cursor<'a>| !field.text().trim().is_empty();
     let mut chosen = Some(annotation).filter(names_one);
     if chosen.is_none() {
-        let mut engines = cx.find(GROUP, injector.kind, engine_name.text().trim()).into_iter();
-        match engines.find(|engine| namespace_of(*engine) == cx.namespace()) {
+        match find_beside(cx, GROUP, injector.kind, engine_name.text().trim()) {
             Some(engine) => chosen = Some(engine.at("spec.injection.targetContainer")).filter(names_one),
             None if containers.len() > 1 => {
                 cx.report(
@@ -104,7 +104,7 @@ fn target<'a>(cx: &mut Check<'a>, pod: Cursor<'a>, injector: &Injector, engine_n
             .hint("Keep the image's own entry point, and pass vLLM's flags in `args`.");
         }
         (None, Some(name)) => {
-            let names = listed(containers.items().map(|container| container.get("name").text()), "or");
+            let names = listed(names_in(containers), "or");
             let blamed = if names_one(&annotation) { annotation } else { engine_name };
             let message =
                 format!("the pod has no container {}, so it runs without the cache", quoted(name.text().trim()));

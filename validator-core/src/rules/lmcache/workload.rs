@@ -5,6 +5,7 @@ use crate::check::{Check, Count};
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_LABEL;
 use crate::formats::text::quoted;
+use crate::rules::common::operators::{shorten_name, text_of};
 use crate::rules::meta::{self, controller_reference, effective_name};
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
@@ -73,7 +74,7 @@ impl<'a> Owner<'a> {
 
     fn selector(self) -> Draft<'a> {
         let mut labels = Draft::map(self.selector_labels().map(|(key, value)| (key, value.into())));
-        labels.set("app.kubernetes.io/instance", Draft::from(self.name().text()).because(self.name()));
+        labels.set("app.kubernetes.io/instance", text_of(self.name()));
         labels
     }
 
@@ -172,13 +173,12 @@ impl<'a> Owner<'a> {
         }
         let suffix = if self.has_metrics_service { METRICS_SUFFIX } else { "" };
         let longest = LONGEST_SERVICE_NAME - suffix.len();
-        let shorter = DNS_LABEL.repaired(&name.text()[..name.text().floor_char_boundary(longest)]);
         cx.report(
             NAME_LENGTH,
             name,
             format!("the name is {length} characters long, but the Service `NAME{suffix}` leaves room for {longest}"),
         )
-        .fix(shorter.map(|shorter| Fix::needs_review("Cut the name short").set(name, shorter)));
+        .fix(shorten_name(name, longest, DNS_LABEL));
         cx.explained(name);
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blueprint::{Blueprint, ancestor_of};
+use super::blueprint::{Blueprint, ancestor_of, container_in};
 use super::{INITIALIZERS, NODE, TRAINER, pod_group, policy, ports};
 use crate::rules::jobset::{POD_SPEC, metadata_in};
 use crate::tree::{Cursor, Draft, Supplier, draft};
@@ -139,9 +139,7 @@ fn trainer<'a>(blueprint: Blueprint<'a>, job: &mut Job<'a>, command: &policy::Co
     let Some(container) = job.container(NODE) else { return };
     set_env(container, copied_env(settings.get("env")));
     let resources = settings.get("resourcesPerNode");
-    if let Some(base) =
-        super::blueprint::container_in(source, NODE).filter(|_| resources.exists() && blueprint.ml_policy().exists())
-    {
+    if let Some(base) = container_in(source, NODE).filter(|_| resources.exists() && blueprint.ml_policy().exists()) {
         container.set("resources", merged_resources(base.get("resources"), resources));
     }
     if ancestor_of(source) != TRAINER {

@@ -7,8 +7,9 @@ use super::{INITIALIZERS, NODE};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::{DOMAIN_PREFIXED_PATH, Syntax};
+use crate::rules::common::operators::{names_in, report_choice};
 use crate::rules::common::syntax;
-use crate::rules::jobset::{POD_SPEC, copied_metadata, nested_metadata, unknown_name};
+use crate::rules::jobset::{POD_SPEC, copied_metadata, nested_metadata};
 use crate::tree::{Cursor, Draft, Supplier, Value};
 
 rules! {
@@ -90,12 +91,12 @@ pub(super) fn strays<'a>(cx: &mut Check<'a>, blueprint: Blueprint<'a>) -> Vec<Cu
     for patch in patched_jobs(blueprint.trainjob) {
         let job_name = patch.get("name");
         let Some(job) = by_name.get(job_name.text()) else {
-            unknown_name(
+            report_choice(
                 cx,
                 PATCH_TARGET,
                 job_name,
                 format!("the runtime has no job named {}", job_name.shown()),
-                jobs,
+                names_in(jobs),
             )
             .related(jobs, "the runtime's jobs");
             strays.push(patch);
@@ -110,7 +111,7 @@ pub(super) fn strays<'a>(cx: &mut Check<'a>, blueprint: Blueprint<'a>) -> Vec<Cu
                         job_name.shown(),
                         name.shown()
                     );
-                    unknown_name(cx, PATCH_TARGET, name, message, choices)
+                    report_choice(cx, PATCH_TARGET, name, message, names_in(choices))
                         .related(choices, format!("the job's {noun}s"));
                     strays.push(container);
                 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::blueprint::Blueprint;
 use super::build::Job;
 use crate::formats::quantity::Quantity;
+use crate::rules::common::operators::text_of;
 use crate::rules::jobset::metadata_in;
 use crate::rules::pod;
 use crate::tree::{Cursor, Draft, draft};
@@ -21,8 +22,7 @@ pub(super) fn enrol<'a>(blueprint: Blueprint<'a>, job: &mut Job<'a>) {
     ];
     for (scheduler, map, key) in marks {
         if blueprint.runtime.at("spec.podGroupPolicy").get(scheduler).exists() {
-            let name = blueprint.name();
-            job.pod_template().field("metadata").field(map).set(key, Draft::from(name.text()).because(name));
+            job.pod_template().field("metadata").field(map).set(key, text_of(blueprint.name()));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::text::quoted;
 use crate::rules::common::one_of;
-use crate::rules::jobset::quantities_as_strings;
+use crate::rules::jobset::{MULTIKUEUE, quantities_as_strings};
 use crate::tree::Cursor;
 
 rules! {
@@ -23,8 +23,6 @@ rules! {
     /// a volume named `initializer`. The same goes for `model`.
     INITIALIZER = "trainer/initializer", Error, Apply;
 }
-
-pub(super) const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
 
 /// Whether the mutating webhook writes the object out again, as it does when it gives a patch its `time`.
 pub(super) fn is_rewritten(trainjob: Cursor<'_>) -> bool {

@@ -4,12 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blueprint::Blueprint;
 use super::build;
-use super::trainjob::{MULTIKUEUE, is_rewritten};
+use super::trainjob::is_rewritten;
 use crate::api::{Severity, Stage};
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
 use crate::rules::common::first_difference;
-use crate::rules::jobset::{POD_SPEC, Quantities, frozen_difference, paired, unchanged};
+use crate::rules::jobset::{MULTIKUEUE, POD_SPEC, Quantities, frozen_difference, paired, unchanged};
 use crate::tree::{Cursor, Draft, Supplier};
 
 rules! {

@@ -74,7 +74,7 @@ pub(super) fn apply<'a>(blueprint: Blueprint<'a>, jobs: &mut [Job<'a>]) -> Comma
     let trainer = blueprint.trainer();
     let mut command = Command { command: trainer.get("command").into(), args: trainer.get("args").into() };
     match framework(blueprint) {
-        "torch" | "jax" | "xgboost" => rendezvous::apply(blueprint, jobs, &mut command),
+        _ if uses_rendezvous(blueprint) => rendezvous::apply(blueprint, jobs, &mut command),
         "mpi" => mpi::apply(blueprint, jobs),
         "flux" => flux::apply(blueprint, jobs, &mut command),
         _ => {}

@@ -39,15 +39,15 @@ pub(super) fn apply<'a>(blueprint: Blueprint<'a>, jobs: &mut [Job<'a>], command:
             if list.exists() {
                 let is_target =
                     |container: &&mut Draft| targets.contains(&(name, container.str_in("name").unwrap_or_default()));
-                let chosen: Vec<_> = list.items().iter_mut().filter(is_target).collect();
-                chosen.into_iter().for_each(|container| set_env(container, variables.iter().cloned()));
+                let chosen = list.items().iter_mut().filter(is_target);
+                chosen.for_each(|container| set_env(container, variables.iter().cloned()));
             }
         }
     }
 }
 
-/// The address of the first node, with `port` after it.
-pub(super) fn leader(blueprint: Blueprint<'_>, port: &str) -> String {
+/// What follows the TrainJob's name in the address of the first node, with `port` at its end.
+pub(super) fn leader_suffix(blueprint: Blueprint<'_>, port: &str) -> String {
     format!("-{NODE}-0-0.{}{port}", blueprint.name().text())
 }
 
@@ -67,7 +67,7 @@ fn variables<'a>(blueprint: Blueprint<'a>, nodes: Option<Cursor<'a>>) -> Vec<Dra
     };
     let index = "metadata.annotations['batch.kubernetes.io/job-completion-index']";
     let rank = |name: &'static str| draft!({"name": name, "valueFrom": {"fieldRef": {"fieldPath": index}}});
-    let address = |port: &str| named_after(blueprint, &leader(blueprint, port));
+    let address = |port: &str| named_after(blueprint, &leader_suffix(blueprint, port));
     match framework(blueprint) {
         "torch" => {
             let [count, processes, node_rank, host, port] = TORCH_VARIABLES;

@@ -1,6 +1,6 @@
 //! Fine-tuning with torchtune, which the command `tune run` turns on under the torch policy.
 
-use super::rendezvous::{leader, torch_processes};
+use super::rendezvous::{leader_suffix, torch_processes};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::text::quoted;
@@ -122,7 +122,7 @@ pub(super) fn complete<'a>(blueprint: Blueprint<'a>, nodes: i64, command: &mut D
         command.push(format!(
             "--rdzv_endpoint={}{}",
             blueprint.name().text(),
-            leader(blueprint, &format!(":{RENDEZVOUS_PORT}"))
+            leader_suffix(blueprint, &format!(":{RENDEZVOUS_PORT}"))
         ));
     }
     let (method, config) = match nodes {

@@ -1,0 +1,60 @@
+//! What the rules of several operators share.
+
+use crate::check::{Check, namespace_of};
+use crate::findings::{Fix, Report, Rule};
+use crate::formats::names::Syntax;
+use crate::formats::text::{listed, nearest, quoted};
+use crate::tree::{Cursor, Draft};
+
+/// Whether a webhook may put defaults in this field. They must not cover up a value of the wrong type, which the
+/// schema has yet to report.
+pub(crate) fn is_map_or_missing(field: Cursor<'_>) -> bool {
+    field.is_map() || !field.exists()
+}
+
+/// A field's text as a value of something generated. A fault in it goes to that field.
+pub(crate) fn text_of(field: Cursor<'_>) -> Draft<'_> {
+    Draft::from(field.text()).because(field)
+}
+
+/// The bundle's object of this name in the namespace of the one being checked.
+pub(crate) fn find_beside<'a>(cx: &Check<'a>, group: &str, kind: &str, name: &str) -> Option<Cursor<'a>> {
+    cx.find(group, kind, name).into_iter().find(|&found| namespace_of(found) == cx.namespace())
+}
+
+/// Cuts a name down to `longest` bytes.
+pub(crate) fn shorten_name<'a>(name: Cursor<'a>, longest: usize, syntax: &Syntax) -> Option<Fix<'a>> {
+    let shorter = syntax.repaired(&name.text()[..name.text().floor_char_boundary(longest)])?;
+    Some(Fix::needs_review(format!("Shorten to {}", quoted(&shorter))).set(name, shorter))
+}
+
+/// Reports a field that must hold one of these names, and offers the likely ones.
+pub(crate) fn report_choice<'a, 'c>(
+    cx: &'c mut Check<'a>,
+    rule: &'static Rule,
+    field: Cursor<'a>,
+    message: String,
+    names: impl Iterator<Item = &'a str>,
+) -> &'c mut Report<'a> {
+    const MOST_CONSIDERED: usize = 100;
+    const MOST_OFFERED: usize = 3;
+    let names: Vec<_> = names.take(MOST_CONSIDERED).filter(|name| !name.is_empty()).collect();
+    let report = cx.report(rule, field, message);
+    if !names.is_empty() {
+        report.hint(format!("Write {}.", listed(&names, "or")));
+    }
+    let likely = match nearest(field.text(), names.iter().copied()) {
+        Some(name) => vec![name],
+        None if names.len() == 1 || !field.is_set() => names,
+        None => Vec::new(),
+    };
+    for name in likely.into_iter().take(MOST_OFFERED) {
+        report.fix(Fix::needs_review(format!("Set it to {}", quoted(name))).set(field, name));
+    }
+    report
+}
+
+/// The `name` of each item.
+pub(crate) fn names_in(list: Cursor<'_>) -> impl Iterator<Item = &str> {
+    list.items().map(|item| item.entry("name").text())
+}
