@@ -4,7 +4,7 @@ use super::round_trip::through_go;
 use super::unvalidated;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-use crate::rules::common::{at_least, in_range, one_of, required};
+use crate::rules::common::{at_least, in_range, one_of, removal, required};
 use crate::rules::meta::{label_selector, template_metadata};
 use crate::tree::Cursor;
 
@@ -35,7 +35,7 @@ pub(super) fn removed_fields<'a>(cx: &mut Check<'a>, allocation: Cursor<'a>) {
         cx.report(PLAYER_FILTER, players, "Agones no longer filters by `players`, so a full server may be chosen")
             .on_key()
             .hint("Keep the players in a list, and select with `lists: {players: {minAvailable: 1}}`.")
-            .fix(Fix::needs_review("Remove `players`").remove(players));
+            .fix(removal(players));
         cx.explained(players);
     }
 }
@@ -53,7 +53,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, allocation: Cursor<'a>) {
     for older in [last, preferred].into_iter().filter(|older| older.is_set() && selectors.is_set()) {
         cx.report(ALLOCATION_IGNORED, older, format!("{} is ignored beside `selectors`", older.label()))
             .hint("Move what it says into `selectors`.")
-            .fix(Fix::needs_review(format!("Remove {}", older.label())).remove(older));
+            .fix(removal(older));
     }
     one_of_if_set(cx, spec.get("scheduling"), &["Packed", "Distributed"]);
     for priority in spec.get("priorities").items() {

@@ -6,7 +6,7 @@ use super::{VERSION, VERSION_ANNOTATION};
 use crate::check::{Check, Count};
 use crate::findings::{Fix, rules};
 use crate::rules::common::operators::{is_map_or_missing, text_of};
-use crate::rules::common::{at_least, immutable};
+use crate::rules::common::{at_least, change_to, immutable};
 use crate::rules::meta::{controller_reference, effective_name, generated_name, template_metadata};
 use crate::tree::{Cursor, Draft, Supplier, draft};
 
@@ -132,7 +132,7 @@ fn strategy<'a>(cx: &mut Check<'a>, strategy: Cursor<'a>) {
             let nearest = percent.map(|percent| format!("{}%", percent.clamp(1, 99)));
             cx.report(ROLLING_UPDATE, pace, format!("{} is not a percentage from 1% to 99%", pace.shown()))
                 .hint("Write such a percentage, or a number of servers without quotes.")
-                .fix(nearest.map(|nearest| Fix::needs_review(format!("Change to `{nearest}`")).set(pace, nearest)));
+                .fix(nearest.map(|nearest| change_to(pace, nearest)));
         }
     }
 }

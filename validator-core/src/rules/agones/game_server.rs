@@ -7,7 +7,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL, DNS_SUBDOMAIN};
 use crate::formats::text::quoted;
 use crate::rules::common::operators::{is_map_or_missing, names_in, report_choice, shorten_name, text_of};
-use crate::rules::common::{first_difference, syntax_if_set};
+use crate::rules::common::{first_difference, removal, syntax_if_set};
 use crate::rules::meta::template_metadata;
 use crate::rules::pod::requests_fit_limits;
 use crate::tree::{Cursor, Draft, Supplier};
@@ -143,7 +143,7 @@ fn rules_without_pod<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     if let Some(players) = spec.get("players").present() {
         cx.report(FEATURE_GATE, players, "`players` needs the PlayerTracking gate, which is off by default")
             .hint("Keep the players in a list instead, as in `lists: {players: {capacity: 10}}`.")
-            .fix(Fix::needs_review("Remove `players`").remove(players));
+            .fix(removal(players));
     }
     template_metadata(cx, spec.at("template.metadata"));
 }

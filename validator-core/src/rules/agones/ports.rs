@@ -6,6 +6,7 @@ use super::game_server::game_container;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::rules::common::operators::report_choice;
+use crate::rules::common::removal;
 use crate::tree::{Cursor, Draft};
 
 rules! {
@@ -61,7 +62,7 @@ fn numbers<'a>(cx: &mut Check<'a>, port: Cursor<'a>) {
         "Passthrough" if inner.int_or_zero() > 0 => {
             cx.report(PORT_POLICY, inner, "a `Passthrough` port takes no `containerPort`: Agones chooses it")
                 .hint("Remove it and have the game ask the SDK for its port, or use `portPolicy: Dynamic`.")
-                .fix(Fix::needs_review("Remove `containerPort`").remove(inner))
+                .fix(removal(inner))
                 .fix(Fix::needs_review("Change the policy to `Dynamic`").set(port.get("portPolicy"), "Dynamic"));
         }
         _ => {}
@@ -71,7 +72,7 @@ fn numbers<'a>(cx: &mut Check<'a>, port: Cursor<'a>) {
         let fixed = (policy == "Dynamic").then(|| Fix::needs_review("Change the policy to `Static`"));
         cx.report(PORT_POLICY, outer, format!("the policy `{policy}`{default} takes no `hostPort`: Agones draws one"))
             .hint("Remove it, or use `portPolicy: Static`.")
-            .fix(Fix::needs_review("Remove `hostPort`").remove(outer))
+            .fix(removal(outer))
             .fix(fixed.map(|fix| fix.set(port.get("portPolicy"), "Static")));
     }
 }

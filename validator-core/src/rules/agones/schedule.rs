@@ -2,9 +2,9 @@
 
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-use crate::formats::text::quoted;
 use crate::formats::time::parse_rfc3339;
 use crate::formats::{cron, duration};
+use crate::rules::common::change_to;
 use crate::tree::Cursor;
 
 rules! {
@@ -34,12 +34,10 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, schedule: Cursor<'a>) {
 
 fn active_period<'a>(cx: &mut Check<'a>, period: Cursor<'a>) {
     let (zone, start, length) = (period.get("timezone"), period.get("startCron"), period.get("duration"));
-    let change =
-        |field: Cursor<'a>, text: String| Fix::needs_review(format!("Change to {}", quoted(&text))).set(field, text);
     if !matches!(zone.text(), "" | "Local") && !cron::is_time_zone(zone.text()) {
         cx.report(ACTIVE_PERIOD, zone, format!("{} is not a known time zone", zone.shown()))
             .hint("Use an IANA name, such as `Europe/Berlin` or `UTC`.")
-            .fix(cron::nearest_time_zone(zone.text()).map(|meant| change(zone, meant)));
+            .fix(cron::nearest_time_zone(zone.text()).map(|meant| change_to(zone, meant)));
     }
     if let Some((named, times)) = cron::split_time_zone(start.text()) {
         let is_movable = !zone.is_set() && cron::is_time_zone(named) && cron::parse(times).is_ok();
@@ -54,6 +52,6 @@ fn active_period<'a>(cx: &mut Check<'a>, period: Cursor<'a>) {
         let days = length.text().strip_suffix('d').and_then(|days| days.parse::<u16>().ok());
         cx.report(ACTIVE_PERIOD, length, format!("{} is not a duration", length.shown()))
             .hint("Use the units `h`, `m` and `s`, as in `36h` or `1h30m`.")
-            .fix(days.map(|days| change(length, format!("{}h", u32::from(days) * 24))));
+            .fix(days.map(|days| change_to(length, format!("{}h", u32::from(days) * 24))));
     }
 }

@@ -7,6 +7,7 @@ use super::pod::{HEALTH_PORT, SIDECAR, TOKEN_COVER, TOKEN_PATH, hides_token};
 use super::ports::{policy_of, running_containers};
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
+use crate::rules::common::removal;
 use crate::tree::Cursor;
 
 rules! {
@@ -50,7 +51,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     if automount.bool() == Some(false) {
         cx.report(SIDECAR_TOKEN, automount, "without the token, Agones' sidecar cannot reach the cluster and exits")
             .hint("Remove this. Without a `serviceAccountName`, Agones already hides the token from the game.")
-            .fix(Fix::needs_review("Remove `automountServiceAccountToken`").remove(automount));
+            .fix(removal(automount));
     }
 }
 

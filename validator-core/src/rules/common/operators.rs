@@ -1,5 +1,6 @@
 //! What the rules of several operators share.
 
+use super::change_to;
 use crate::check::{Check, namespace_of};
 use crate::findings::{Fix, Report, Rule};
 use crate::formats::names::Syntax;
@@ -49,7 +50,7 @@ pub(crate) fn report_choice<'a, 'c>(
         None => Vec::new(),
     };
     for name in likely.into_iter().take(MOST_OFFERED) {
-        report.fix(Fix::needs_review(format!("Set it to {}", quoted(name))).set(field, name));
+        report.fix(change_to(field, name));
     }
     report
 }

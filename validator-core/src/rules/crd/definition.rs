@@ -10,7 +10,7 @@ use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_LABEL_LETTER_FIRST;
 use crate::rules::admission::client_config;
-use crate::rules::common::{Unique, forbidden, immutable, one_of, required, syntax};
+use crate::rules::common::{Unique, forbidden, immutable, one_of, removal, required, syntax};
 use crate::schema::{Compiler, DefinedVersion, Definition};
 use crate::tree::Cursor;
 
@@ -80,7 +80,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, crd: Cursor<'a>) {
     if preserve.is_true() && !cx.stored().is_some_and(|stored| stored.at("spec.preserveUnknownFields").is_true()) {
         cx.report(PRESERVE_UNKNOWN_FIELDS, preserve, "`preserveUnknownFields` cannot be `true`")
             .hint("Set `x-kubernetes-preserve-unknown-fields: true` in the schema, on the objects that need it.")
-            .fix(Fix::needs_review("Remove `preserveUnknownFields`").remove(preserve));
+            .fix(removal(preserve));
     }
     versions::check(cx, spec.get("versions"), &definition.versions);
     conversion(cx, spec.get("conversion"));

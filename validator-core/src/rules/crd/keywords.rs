@@ -2,7 +2,7 @@
 
 use crate::check::Check;
 use crate::findings::{Fix, rules};
-use crate::rules::common::one_of;
+use crate::rules::common::{one_of, removal};
 use crate::schema::Schema;
 use crate::tree::{Cursor, Value};
 
@@ -50,7 +50,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, node: Cursor<'a>, compiled: &Schema)
             }
             _ => continue,
         };
-        let fix = Fix::needs_review(format!("Remove `{name}`")).remove(keyword);
+        let fix = removal(keyword);
         cx.report(KEYWORD, keyword, format!("`{name}` {fault}"))
             .on_key()
             .hint(hint)

@@ -5,7 +5,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::{DNS_LABEL_LETTER_FIRST, DNS_SUBDOMAIN, Syntax};
 use crate::formats::text::quoted;
 use crate::formats::url::Url;
-use crate::rules::common::{syntax, syntax_if_set};
+use crate::rules::common::{change_to, removal, syntax, syntax_if_set};
 use crate::tree::Cursor;
 
 rules! {
@@ -40,13 +40,12 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, crd: Cursor<'a>) {
     if cx.findings.mark() == mark && plural.is_set() && group.is_set() && name.text() != wanted {
         cx.report(NAME, name, format!("the CRD must be named {}", quoted(&wanted)))
             .hint("Its name is its plural, a dot and its group.")
-            .fix(Fix::needs_review(format!("Change to {}", quoted(&wanted))).set(name, wanted));
+            .fix(change_to(name, wanted));
     }
     syntax(cx, NAMES, kind, KIND);
     syntax_if_set(cx, NAMES, list_kind, KIND);
     if kind.is_set() && list_kind.equals(kind) {
-        cx.report(NAMES, list_kind, "`listKind` cannot be the same as `kind`")
-            .fix(Fix::needs_review("Remove `listKind`").remove(list_kind));
+        cx.report(NAMES, list_kind, "`listKind` cannot be the same as `kind`").fix(removal(list_kind));
     }
     syntax_if_set(cx, NAMES, names.get("singular"), DNS_LABEL_LETTER_FIRST);
     for name in names.get("shortNames").items().chain(names.get("categories").items()) {

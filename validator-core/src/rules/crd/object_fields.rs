@@ -3,7 +3,7 @@
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::text::quoted;
-use crate::rules::common::{forbidden, one_of};
+use crate::rules::common::{forbidden, one_of, removal};
 use crate::tree::Cursor;
 
 rules! {
@@ -44,6 +44,6 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, node: Cursor<'a>, is_root: bool) {
         cx.report(OBJECT_FIELDS, extra, format!("the schema of `metadata` cannot have {}", quoted(name)))
             .on_key()
             .hint("It may only restrict `name` and `generateName`.")
-            .fix(Fix::needs_review(format!("Remove {}", quoted(name))).remove(extra));
+            .fix(removal(extra));
     }
 }

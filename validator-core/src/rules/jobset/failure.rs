@@ -2,9 +2,9 @@
 
 use super::spec::Jobs;
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::names::{Syntax, length_fault, stray_byte};
-use crate::rules::common::{Unique, one_of, syntax};
+use crate::rules::common::{Unique, change_to, one_of, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -65,5 +65,5 @@ fn gated<'a>(cx: &mut Check<'a>, field: Cursor<'a>, gate: &str, instead: &'stati
         format!("{} needs JobSet's feature gate `{gate}`, which is off by default", field.shown()),
     )
     .hint(format!("Write `{instead}`, or turn the gate on in the controller's configuration."))
-    .fix(Fix::needs_review(format!("Change to `{instead}`")).set(field, instead));
+    .fix(change_to(field, instead));
 }

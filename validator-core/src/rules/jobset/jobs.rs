@@ -8,15 +8,14 @@ use super::names::{Names, last_index};
 use crate::check::{Check, Count, namespace_of};
 use crate::findings::Report;
 use crate::rules::common::operators::text_of;
-use crate::rules::meta::controller_reference;
+use crate::rules::meta::{STAND_IN_UID, controller_reference};
 use crate::tree::{Cursor, Draft, Form, draft};
 
 pub(super) const NAME_KEY: &str = "jobset.sigs.k8s.io/jobset-name";
 const EXCLUSIVE_KEY: &str = "alpha.jobset.sigs.k8s.io/exclusive-topology";
 const NODE_SELECTOR_KEY: &str = "alpha.jobset.sigs.k8s.io/node-selector";
 
-/// Stand-ins for what only a cluster can know: the JobSet's UID, and a hash of the Job's name.
-const UID: &str = "00000000-0000-0000-0000-000000000000";
+/// Stands in for a hash of the Job's name.
 const JOB_KEY: &str = "0000000000000000000000000000000000000000";
 
 /// The `metadata` of an object that `owner` controls, with the labels and annotations of `template`.
@@ -107,7 +106,7 @@ fn marks<'a>(
     let number = |number: i64| Draft::from(number.to_string());
     let mut marks = vec![
         (NAME_KEY, text_of(names.set)),
-        ("jobset.sigs.k8s.io/jobset-uid", UID.into()),
+        ("jobset.sigs.k8s.io/jobset-uid", STAND_IN_UID.into()),
         ("jobset.sigs.k8s.io/replicatedjob-name", text_of(job.get("name"))),
         ("jobset.sigs.k8s.io/restart-attempt", "0".into()),
         ("jobset.sigs.k8s.io/replicatedjob-replicas", number(job.get("replicas").int_or_zero())),

@@ -1,11 +1,11 @@
 //! The names that a JobSet gives to what it makes.
 
 use crate::check::Check;
-use crate::findings::{Fix, rules};
+use crate::findings::rules;
 use crate::formats::names::{DNS_LABEL, DNS_LABEL_LETTER_FIRST, LABEL_VALUE, stray_byte};
 use crate::formats::text::quoted;
 use crate::rules::common::operators::shorten_name;
-use crate::rules::common::{syntax, syntax_if_set};
+use crate::rules::common::{change_to, syntax, syntax_if_set};
 use crate::rules::meta::effective_name;
 use crate::tree::{Cursor, Draft};
 
@@ -80,9 +80,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
         syntax(cx, LABEL_NAME, job.get("groupName"), DNS_LABEL_LETTER_FIRST);
         let name = job.get("name");
         if let Some(fault) = stray_character(name.text()) {
-            let fix = DNS_LABEL
-                .repaired(name.text())
-                .map(|text| Fix::needs_review(format!("Change to {}", quoted(&text))).set(name, text));
+            let fix = DNS_LABEL.repaired(name.text()).map(|text| change_to(name, text));
             cx.report(GENERATED_NAME, name, format!("{} {fault}, but becomes part of each Job's name", name.shown()))
                 .hint("Use lower-case letters, digits and `-`.")
                 .fix(fix);
@@ -95,9 +93,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     if set.text().len() + suffix.len() > LONGEST_NAME {
         too_long(cx, set, job, &suffix);
     } else if let Some(fault) = (DNS_LABEL_LETTER_FIRST.fault)(set.text()).filter(|_| set.is_set()) {
-        let fix = DNS_LABEL_LETTER_FIRST
-            .repaired(set.text())
-            .map(|text| Fix::needs_review(format!("Change to {}", quoted(&text))).set(set, text));
+        let fix = DNS_LABEL_LETTER_FIRST.repaired(set.text()).map(|text| change_to(set, text));
         cx.report(GENERATED_NAME, set, format!("{} {fault}, but starts each Job's name", set.shown()))
             .hint(DNS_LABEL_LETTER_FIRST.demands)
             .fix(fix);

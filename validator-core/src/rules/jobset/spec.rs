@@ -9,7 +9,7 @@ use crate::findings::{Fix, rules};
 use crate::formats::names::{DOMAIN_PREFIXED_PATH, length_fault};
 use crate::formats::text::quoted;
 use crate::rules::common::operators::{names_in, report_choice};
-use crate::rules::common::syntax;
+use crate::rules::common::{change_to, removal, syntax};
 use crate::tree::Cursor;
 
 rules! {
@@ -72,7 +72,7 @@ pub(crate) fn schema_rules<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         cx.report(DEPENDS_ON, order, "`InOrder` cannot be combined with `dependsOn`")
             .related(dependencies, "`dependsOn` is used here")
             .hint("Let `dependsOn` state the whole order.")
-            .fix(Fix::needs_review("Change to `AnyOrder`").set(order, "AnyOrder"));
+            .fix(change_to(order, "AnyOrder"));
     }
     claims::schema_rules(cx, spec);
     nested_metadata(cx, spec);
@@ -126,7 +126,7 @@ fn dependencies<'a>(cx: &mut Check<'a>, list: Cursor<'a>, position: usize, jobs:
     if position == 0 && list.exists() {
         cx.report(DEPENDS_ON, list, "the first job cannot depend on another")
             .hint("Move the jobs that it waits for above it.")
-            .fix(Fix::needs_review("Remove `dependsOn`").remove(list));
+            .fix(removal(list));
         return;
     }
     for name in list.items().map(|dependency| dependency.get("name")) {

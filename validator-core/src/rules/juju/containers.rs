@@ -2,8 +2,7 @@
 
 use super::{DROPPED, PodSpec, REQUIRED, Version, env, volumes};
 use crate::check::Check;
-use crate::findings::Fix;
-use crate::rules::common::required;
+use crate::rules::common::{removal, required};
 use crate::tree::{Cursor, Draft, draft};
 
 pub(super) fn check<'a>(cx: &mut Check<'a>, spec: PodSpec<'a>) {
@@ -16,7 +15,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: PodSpec<'a>) {
         } else if image.is_set() && path.is_set() && !image.equals(path) {
             cx.report(DROPPED, path, "`imagePath` is not used, because `image` wins")
                 .related(image, "`image` is set here")
-                .fix(Fix::needs_review("Remove `image`").remove(image));
+                .fix(removal(image));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::check::{Check, Count, group_of};
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::formats::text::{listed, nearest, quoted};
-use crate::rules::common::{one_of, required};
+use crate::rules::common::{change_to, one_of, required};
 use crate::rules::{crd, meta};
 use crate::schema::{self, Definition, Dialect};
 use crate::tree::{Cursor, Draft, draft};
@@ -161,9 +161,7 @@ fn resource<'a>(cx: &mut Check<'a>, object: Cursor<'a>, definition: &'a Definiti
         };
         let report = cx.report(RESOURCE, api_version, message);
         if let Some(first) = choices.first() {
-            report
-                .hint(format!("Write {}.", listed(&choices, "or")))
-                .fix(Fix::needs_review(format!("Change to {}", quoted(first))).set(api_version, first.clone()));
+            report.hint(format!("Write {}.", listed(&choices, "or"))).fix(change_to(api_version, first.clone()));
         }
         return;
     };

@@ -12,6 +12,7 @@ mod workload;
 
 use crate::check::{Check, Family};
 use crate::findings::{Fix, rules};
+use crate::rules::common::removal;
 use crate::schema::{self, Schema};
 use crate::tree::{Cursor, Value};
 
@@ -135,9 +136,7 @@ fn unknown_version<'a>(cx: &mut Check<'a>, field: Cursor<'a>) {
             "`version` takes a number, not a string".into(),
             Some(Fix::safe("Remove the quotes").set(field, text.parse::<i64>().ok())),
         ),
-        Value::Int(1) => {
-            ("a pod spec has no version 1".into(), Some(Fix::needs_review("Remove `version`").remove(field)))
-        }
+        Value::Int(1) => ("a pod spec has no version 1".into(), Some(removal(field))),
         _ => (format!("a pod spec's `version` cannot be {}", field.shown()), None),
     };
     cx.report(VERSION, field, message).hint("Write `2` or `3`, or leave it out for the legacy form.").fix(fix);

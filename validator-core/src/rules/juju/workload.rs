@@ -4,8 +4,8 @@
 use super::objects::{APPLICATION, object};
 use super::{DROPPED, PodSpec, REQUIRED, Version, containers, volumes};
 use crate::check::{Check, Count};
-use crate::findings::{Fix, rules};
-use crate::rules::common::{forbidden, one_of, required};
+use crate::findings::rules;
+use crate::rules::common::{forbidden, one_of, removal, required};
 use crate::tree::{Cursor, Draft, draft};
 
 rules! {
@@ -72,7 +72,7 @@ fn dropped_fields<'a>(cx: &mut Check<'a>, spec: PodSpec<'a>) {
             cx.report(DROPPED, field, format!("Juju accepts `{name}` in {form}, and then drops it"))
                 .on_key()
                 .hint(hint)
-                .fix(Fix::needs_review(format!("Remove `{name}`")).remove(field));
+                .fix(removal(field));
         }
     };
     if spec.version != Version::Legacy {

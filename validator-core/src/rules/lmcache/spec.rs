@@ -3,7 +3,7 @@
 use super::{BLEND_ENGINE, COORDINATOR, image};
 use crate::check::Check;
 use crate::findings::{Fix, Rule, rules};
-use crate::rules::common::{forbidden, required};
+use crate::rules::common::{change_to, forbidden, removal, rename_to, required};
 use crate::tree::{Cursor, draft};
 
 rules! {
@@ -38,7 +38,7 @@ pub(super) fn moved_fields<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     let spec = object.entry("spec");
     let (resources, overrides) = (spec.entry("resources"), spec.entry("resourceOverrides"));
     if resources.exists() {
-        let rename = Fix::needs_review("Rename to `resourceOverrides`").rename(resources, "resourceOverrides");
+        let rename = rename_to(resources, "resourceOverrides");
         cx.report(MOVED_FIELD, resources, "`resources` is not a field here")
             .on_key()
             .hint("Write `resourceOverrides`.")
@@ -73,7 +73,7 @@ pub(super) fn engine<'a>(cx: &mut Check<'a>, engine: Cursor<'a>) {
     if policy.text() == "noop" {
         cx.report(EVICTION_POLICY, policy, "the operator refuses `noop`, although its CRD lists it")
             .hint("Write `LRU`.")
-            .fix(Fix::needs_review("Change to `LRU`").set(policy, "LRU"));
+            .fix(change_to(policy, "LRU"));
     }
     for path in ["blend.recompRatio", "eviction.triggerWatermark", "eviction.evictionRatio"] {
         ratio(cx, spec.at(path), Zero::Refused);
@@ -145,18 +145,17 @@ fn one_of_two<'a>(
     choices: [(&str, Option<Cursor<'a>>); 2],
 ) {
     let [(first_name, first), (second_name, second)] = choices;
-    let remove = |field: Cursor<'a>| Fix::needs_review(format!("Remove {}", field.label())).remove(field);
     match (first, second) {
         (Some(first), Some(second)) => {
             cx.report(rule, parent, format!("{} has both `{first_name}` and `{second_name}`", parent.label()))
                 .hint("Keep one of them.")
-                .fix(remove(second))
-                .fix(remove(first));
+                .fix(removal(second))
+                .fix(removal(first));
         }
         (None, None) => {
             cx.report(rule, parent, format!("{} needs `{first_name}` or `{second_name}`", parent.label()))
                 .hint(format!("Add one of them, or remove {}.", parent.label()))
-                .fix(remove(parent));
+                .fix(removal(parent));
         }
         _ => {}
     }

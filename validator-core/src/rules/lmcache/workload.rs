@@ -5,6 +5,7 @@ use crate::check::{Check, Count};
 use crate::findings::{Fix, rules};
 use crate::formats::names::DNS_LABEL;
 use crate::formats::text::quoted;
+use crate::rules::common::change_to;
 use crate::rules::common::operators::{shorten_name, text_of};
 use crate::rules::meta::{self, controller_reference, effective_name};
 use crate::tree::{Cursor, Draft, Supplier, draft};
@@ -222,7 +223,7 @@ fn scrape_interval<'a>(cx: &mut Check<'a>, interval: Cursor<'a>) {
     let in_seconds = text.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("{text}s"));
     cx.report(SCRAPE_INTERVAL, interval, format!("{} is not a Prometheus duration", interval.shown()))
         .hint("Write whole numbers with units, the largest first, as in `30s` or `1m30s`.")
-        .fix(in_seconds.map(|text| Fix::needs_review(format!("Change to {}", quoted(&text))).set(interval, text)));
+        .fix(in_seconds.map(|text| change_to(interval, text)));
 }
 
 fn is_prometheus_duration(text: &str) -> bool {

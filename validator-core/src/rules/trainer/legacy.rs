@@ -3,6 +3,7 @@
 use super::GROUP;
 use crate::check::Check;
 use crate::findings::{Fix, Report, rules};
+use crate::rules::common::change_to;
 use crate::tree::{Cursor, Draft};
 
 rules! {
@@ -50,7 +51,7 @@ pub(super) fn preview_version<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
         format!("no release of Trainer serves {} in {}", object.get("kind").shown(), version.shown()),
     )
     .hint(format!("Write `{current}`."))
-    .fix(Fix::needs_review(format!("Change to `{current}`")).set(version, current));
+    .fix(change_to(version, current));
     cx.explained(object.get("kind"));
 }
 

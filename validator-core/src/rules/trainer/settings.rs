@@ -5,6 +5,7 @@ use super::build::copied_env;
 use super::{ANCESTOR_LABEL, INITIALIZERS, NODE, patches, policy};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
+use crate::rules::common::removal;
 use crate::rules::jobset::containers_of;
 use crate::rules::pod;
 use crate::tree::{Cursor, Draft, Supplier, draft};
@@ -54,7 +55,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, trainjob: Cursor<'a>) -> Vec<Cursor<
         if value.is_set() && source.is_map() {
             cx.report(NO_EFFECT, value, "`value` is dropped, because the variable has `valueFrom`")
                 .on_key()
-                .fix(Fix::needs_review("Remove `value`").remove(value));
+                .fix(removal(value));
         }
         if source.len() == 1 && source.entry("fileKeyRef").exists() {
             cx.report(
@@ -127,7 +128,7 @@ pub(super) fn unused<'a>(cx: &mut Check<'a>, blueprint: Blueprint<'a>) {
             processes,
             "`numProcPerNode` is not used, because only the torch, mpi and flux policies read it",
         )
-        .fix(Fix::needs_review("Remove `numProcPerNode`").remove(processes));
+        .fix(removal(processes));
     }
     for (field, name) in INITIALIZERS {
         let settings = blueprint.trainjob.at("spec.initializer").get(field);

@@ -3,9 +3,8 @@
 use super::blueprint::{Blueprint, container_in};
 use super::{INITIALIZERS, lookup, patches, policy};
 use crate::check::Check;
-use crate::findings::{Fix, rules};
-use crate::formats::text::quoted;
-use crate::rules::common::one_of;
+use crate::findings::rules;
+use crate::rules::common::{change_to, one_of, trimming};
 use crate::rules::jobset::{MULTIKUEUE, quantities_as_strings};
 use crate::tree::Cursor;
 
@@ -69,11 +68,9 @@ fn storage_uri<'a>(cx: &mut Check<'a>, uri: Cursor<'a>) {
     }
     let is_hub_name = text.split('/').count() == 2 && !text.starts_with(['/', '.']) && !text.contains([':', ' ', '\n']);
     let fix = if is_uri(text.trim()) {
-        Some(Fix::safe("Trim the white space").set(uri, text.trim()))
+        Some(trimming(uri))
     } else {
-        is_hub_name
-            .then(|| format!("hf://{text}"))
-            .map(|text| Fix::needs_review(format!("Change to {}", quoted(&text))).set(uri, text))
+        is_hub_name.then(|| format!("hf://{text}")).map(|text| change_to(uri, text))
     };
     cx.report(STORAGE_URI, uri, format!("{} is not a URI", uri.shown()))
         .hint("Write a scheme, `://` and a location, such as `hf://org/name` or `s3://bucket/path`.")

@@ -14,6 +14,7 @@ use super::build::Job;
 use super::pod_group;
 use crate::check::Check;
 use crate::findings::{Fix, rules};
+use crate::rules::common::change_to;
 use crate::rules::jobset::containers_of;
 use crate::tree::{Cursor, Draft, draft};
 
@@ -118,7 +119,7 @@ pub(super) fn obstacles<'a>(cx: &mut Check<'a>, blueprint: Blueprint<'a>) {
     let implementation = policy.at("mpi.mpiImplementation");
     if implementation.str() == Some("") {
         cx.report(CONTROLLER_STOPS, implementation, "with an empty `mpiImplementation` the controller makes no JobSet")
-            .fix(Fix::needs_review("Change to `OpenMPI`").set(implementation, "OpenMPI"));
+            .fix(change_to(implementation, "OpenMPI"));
     }
 }
 
