@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
+use validator_core::{Options, Role, Workspace};
 
 use crate::config::{Settings, absolute};
 use crate::disk;
@@ -29,6 +30,18 @@ impl Input {
 pub fn is_chart_template(path: &Path, text: &str) -> bool {
     let is_charts = |folder: &Path| folder.ends_with("templates") && folder.with_file_name("Chart.yaml").is_file();
     text.contains("{{") && absolute(path).ancestors().any(is_charts)
+}
+
+/// Whether a kustomization on disk, beside or above the file, names it as a patch.
+pub fn is_patch(path: &Path) -> bool {
+    const NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+    let (path, mut workspace) = (absolute(path), Workspace::new(Options::default()));
+    let candidates = path.ancestors().skip(1).flat_map(|folder| NAMES.map(|name| folder.join(name)));
+    candidates.filter(|candidate| candidate.is_file()).any(|kustomization| {
+        let text = disk::read(&kustomization).map(|(text, _)| text).unwrap_or_default();
+        workspace.set_file(NAMES[0], text, Role::Reference);
+        workspace.patches_named_by(NAMES[0]).iter().any(|patch| absolute(&kustomization.with_file_name(patch)) == path)
+    })
 }
 
 /// The files in the order given, each once, with a folder's sorted. What cannot be listed is added to `troubles`.

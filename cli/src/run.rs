@@ -82,7 +82,7 @@ impl Run {
         let trouble = troubles.iter().map(|trouble| complain(trouble)).max().unwrap_or(Status::Clean);
         let mut run = Self { workspace, settings, manifests, others, reports: Vec::new(), skipped: 0, trouble };
         run.check();
-        run.skip_other_files();
+        run.skip_other_files(as_if_walked);
         run.name_faulty_references();
         run
     }
@@ -106,7 +106,8 @@ impl Run {
             map_all(&self.manifests, |file| self.workspace.report(&file.input.name).expect("it was just checked"));
     }
 
-    fn skip_other_files(&mut self) {
+    /// A hook names only the files that changed, so with `as_if_walked` a patch's kustomization may not be among them.
+    fn skip_other_files(&mut self, as_if_walked: bool) {
         let files = || self.manifests.iter().map(|file| &file.input).zip(&self.reports);
         let kustomizations = files().filter(|(_, report)| report.other_file.is_some()).map(|(input, _)| input);
         let patches_of = |input: &Input| {
@@ -116,7 +117,10 @@ impl Run {
         let patches: HashSet<_> = kustomizations.flat_map(patches_of).collect();
         let is_other = |(input, report): (&Input, &FileReport)| {
             let is_template = || inputs::is_chart_template(&input.path, self.text(&input.name));
-            let is_patch = || !patches.is_empty() && patches.contains(&absolute(&input.path));
+            let is_patch = || {
+                (!patches.is_empty() && patches.contains(&absolute(&input.path)))
+                    || (as_if_walked && inputs::is_patch(&input.path))
+            };
             input.walked && (report.other_file.is_some() || report.documents == 0 || is_patch() || is_template())
         };
         let skipped: Vec<_> = files().map(is_other).collect();

@@ -54,6 +54,7 @@ fn a_folder_is_walked_in_order_and_other_files_are_counted() {
         assert!(named.code == 1 && named.out.contains(what), "{}", named.out);
         assert_eq!(folder.run(&format!("check --skip-other-files {file}")).code, 0);
     }
+    assert_eq!(folder.run("check -o json --skip-other-files overlay/more.yaml").json()["skipped"], 1);
 }
 
 #[test]

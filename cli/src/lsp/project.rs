@@ -9,7 +9,7 @@ use validator_core::{Columns, Edit, Finding, Options, Range, Role, Workspace};
 
 use super::{convert, uri};
 use crate::args::Judging;
-use crate::config::{FILE_NAME, Settings, absolute};
+use crate::config::{FILE_NAME, Settings};
 use crate::output::inert;
 
 use crate::run::map_all;
@@ -17,7 +17,6 @@ use crate::{disk, inputs};
 
 /// Unless the settings list it under `crds`, a file that is not open is kept only if it may hold one of these kinds.
 const LENT_KINDS: [&str; 2] = ["CustomResourceDefinition", "TrainingRuntime"];
-const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 pub struct Project {
     pub workspace: Workspace,
@@ -99,7 +98,7 @@ impl Project {
     pub fn open(&mut self, uri: &str, text: &str, version: Value) {
         let name = uri::to_name(uri);
         self.references.remove(&name);
-        let role = if is_patch(Path::new(&name)) { Role::Reference } else { Role::Manifest };
+        let role = if inputs::is_patch(Path::new(&name)) { Role::Reference } else { Role::Manifest };
         self.workspace.set_file(&name, text.into(), role);
         self.open.insert(name, OpenFile { uri: uri.into(), version, role, published: None });
     }
@@ -166,21 +165,8 @@ fn diagnostics(params: Value) -> Notification {
     Notification::new("textDocument/publishDiagnostics".into(), params)
 }
 
-fn text_on_disk(path: &Path) -> Option<String> {
-    path.is_file().then(|| disk::read(path).ok())?.map(|(text, _)| text)
-}
-
 fn lent_text(path: &Path, settings: &Settings) -> Option<String> {
+    let (text, _) = path.is_file().then(|| disk::read(path).ok())??;
     let is_listed = settings.crds.iter().any(|listed| path.starts_with(listed));
-    text_on_disk(path).filter(|text| is_listed || LENT_KINDS.iter().any(|kind| text.contains(kind)))
-}
-
-/// Whether a kustomization beside or above the file names it as a patch.
-fn is_patch(path: &Path) -> bool {
-    let mut kustomizations = Workspace::new(Options::default());
-    let folders = path.ancestors().skip(1).filter(|folder| folder.is_absolute());
-    folders.flat_map(|folder| KUSTOMIZATIONS.map(|name| (folder, name))).any(|(folder, name)| {
-        kustomizations.set_file(name, text_on_disk(&folder.join(name)).unwrap_or_default(), Role::Reference);
-        kustomizations.patches_named_by(name).iter().any(|patch| absolute(&folder.join(patch)) == path)
-    })
+    (is_listed || LENT_KINDS.iter().any(|kind| text.contains(kind))).then_some(text)
 }

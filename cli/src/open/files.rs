@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
+use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -46,17 +47,11 @@ impl Files {
 
     /// The files as they are on disk now, and what to judge them by.
     pub fn list(&self) -> Result<Value, Failure> {
-        let entry = |(id, file): (usize, &Loaded)| {
-            let bytes = disk::read_bytes(&file.input.path)?;
-            let revision = revision(&bytes);
-            Ok(
-                json!({"id": id, "name": file.input.name, "text": disk::decode(bytes)?.0, "revision": revision, "role": file.role}),
-            )
-        };
-        let named = |(id, file): (usize, &Loaded)| {
-            entry((id, file)).map_err(|error: Failure| format!("{}: {error}", file.input.name))
-        };
-        let files: Vec<_> = self.files.iter().enumerate().map(named).collect::<Result<_, _>>()?;
+        let mut files = Vec::new();
+        for (id, Loaded { input, role, .. }) in self.files.iter().enumerate() {
+            let (text, revision) = read(&input.path).map_err(|error| format!("{}: {error}", input.name))?;
+            files.push(json!({"id": id, "name": input.name, "text": text, "revision": revision, "role": role}));
+        }
         Ok(json!({"files": files, "options": self.options}))
     }
 
@@ -75,13 +70,22 @@ impl Files {
         if !save.overwrite && on_disk.as_deref().map(revision).as_ref() != Some(&save.revision) {
             return Ok(Saved::ChangedOnDisk);
         }
-        let bytes = disk::encode(&save.text, file.encoding)?;
+        // Another program may have saved it in another encoding since it was first read.
+        let decoded = on_disk.clone().and_then(|bytes| disk::decode(bytes).ok());
+        let bytes = disk::encode(&save.text, decoded.map_or(file.encoding, |(_, encoding)| encoding))?;
         if on_disk.is_none() {
             std::fs::File::create_new(path)?;
         }
         disk::write_atomically(path, &bytes)?;
         Ok(Saved::Revision(revision(&bytes)))
     }
+}
+
+/// A file's text and revision.
+fn read(path: &Path) -> Result<(String, String), Failure> {
+    let bytes = disk::read_bytes(path)?;
+    let revision = revision(&bytes);
+    Ok((disk::decode(bytes)?.0, revision))
 }
 
 fn revision(bytes: &[u8]) -> String {

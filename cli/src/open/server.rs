@@ -225,5 +225,7 @@ mod tests {
         assert_eq!((save("b", false), on_disk()), (200, b"\xff\xfeb\0".to_vec()));
         assert_eq!((save("c", false), on_disk()), (409, b"\xff\xfeb\0".to_vec()));
         assert_eq!((save("c", true), on_disk()), (200, b"\xff\xfec\0".to_vec()));
+        std::fs::write(&fixture.file, "converted").unwrap();
+        assert_eq!((save("d", true), on_disk()), (200, b"d".to_vec()));
     }
 }
