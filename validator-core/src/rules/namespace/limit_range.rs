@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{known_containers, largest_share};
+use super::{Shares, known_containers};
 use crate::check::Check;
 use crate::findings::{Fix, rules};
 use crate::formats::quantity::Quantity;
@@ -56,9 +56,10 @@ pub(super) fn apply<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) -> Cursor<'a> {
     }
     if items_of("Pod").next().is_some() {
         let (requests, limits) = (of_pod(filled, Side::Requests), of_pod(filled, Side::Limits));
+        let shares = Shares::of(filled);
         let usage = |side, name| {
             let totals = if side == Side::Requests { &requests } else { &limits };
-            Usage { side, field: largest_share(filled, side, name), amount: totals.get(name).copied() }
+            Usage { side, field: shares.largest(side, name), amount: totals.get(name).copied() }
         };
         items_of("Pod").for_each(|item| bounds(cx, item, "pod", usage));
     }

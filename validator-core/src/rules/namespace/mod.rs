@@ -4,6 +4,8 @@ mod limit_range;
 mod pod_security;
 mod quota;
 
+use std::collections::BTreeMap;
+
 use crate::check::{Check, Family};
 use crate::rules::pod::{self, totals::Side};
 use crate::tree::{Cursor, Supplier};
@@ -27,10 +29,34 @@ fn known_containers(spec: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> + Clon
         .filter(|container| container.is_map() && container.place().supplier != Supplier::Controller)
 }
 
-/// The field that adds most to a pod's total of a resource, or where one would go.
-fn largest_share<'a>(spec: Cursor<'a>, side: Side, name: &'a str) -> Cursor<'a> {
-    let field_of = |owner: Cursor<'a>| owner.get("resources").get(side.field()).entry(name);
-    let containers = spec.get("initContainers").items().chain(spec.get("containers").items().rev());
-    let largest = containers.map(field_of).max_by_key(|&field| (field.is_written(), pod::amount(field)));
-    field_of(spec).present().or(largest).unwrap_or(spec)
+/// The fields that add most to a pod's totals, which is where a finding on a total goes.
+struct Shares<'a> {
+    spec: Cursor<'a>,
+    largest: BTreeMap<(Side, &'a str), Cursor<'a>>,
+}
+
+impl<'a> Shares<'a> {
+    fn of(spec: Cursor<'a>) -> Self {
+        let weight = |field: Cursor<'a>| (field.is_written(), pod::amount(field));
+        let mut largest = BTreeMap::new();
+        for container in spec.get("containers").items().chain(spec.get("initContainers").items()) {
+            for side in [Side::Requests, Side::Limits] {
+                for (name, field) in container.get("resources").get(side.field()).entries() {
+                    let held = largest.entry((side, name)).or_insert(field);
+                    if weight(field) > weight(*held) {
+                        *held = field;
+                    }
+                }
+            }
+        }
+        Self { spec, largest }
+    }
+
+    /// The field for a resource, or where one would go in the first container.
+    fn largest(&self, side: Side, name: &'a str) -> Cursor<'a> {
+        let field_of = |owner: Cursor<'a>| owner.get("resources").get(side.field()).entry(name);
+        let in_container = || self.largest.get(&(side, name)).copied();
+        let unwritten = || self.spec.get("containers").items().next().map_or(self.spec, field_of);
+        field_of(self.spec).present().or_else(in_container).unwrap_or_else(unwritten)
+    }
 }

@@ -1,8 +1,9 @@
 //! What a ResourceQuota demands of one pod, however little of it is in use.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use super::{known_containers, largest_share};
+use super::{Shares, known_containers};
 use crate::check::Check;
 use crate::findings::rules;
 use crate::formats::quantity::Quantity;
@@ -23,7 +24,8 @@ rules! {
 /// `spec` has the LimitRanges' defaults.
 pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
     let quotas = cx.find_in("", "ResourceQuota", cx.namespace());
-    let applying = quotas.iter().map(|quota| quota.get("spec")).filter(|&quota| applies(quota, spec));
+    let scopes = LazyCell::new(|| scopes_of(spec));
+    let applying = quotas.iter().map(|quota| quota.get("spec")).filter(|&quota| applies(quota, spec, &scopes));
     let caps: Vec<_> = applying.flat_map(|quota| quota.get("hard").entries()).collect();
     if caps.is_empty() {
         return;
@@ -34,6 +36,7 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         known_containers(spec).for_each(|container| states_amounts(cx, container.get("resources"), &demanded));
     }
     let (requests, limits) = (with_overhead(spec, Side::Requests), with_overhead(spec, Side::Limits));
+    let shares = LazyCell::new(|| Shares::of(spec));
     for (key, cap) in caps {
         let Some(allowed) = amount(cap) else { continue };
         if matches!(key, "pods" | "count/pods") && allowed == Quantity::ZERO {
@@ -41,10 +44,9 @@ pub(super) fn check<'a>(cx: &mut Check<'a>, spec: Cursor<'a>) {
         } else if let Some((side, name)) = counted(key)
             && let Some(&total) = if side == Side::Requests { &requests } else { &limits }.get(name)
             && total > allowed
-            && !cx.findings.overflowed
         {
             let message = format!("one pod needs {total} of {}, but the namespace's quota is {allowed}", quoted(key));
-            cx.report(EXCEEDED, largest_share(spec, side, name), message).related(cap, "the quota is set here");
+            cx.report(EXCEEDED, shares.largest(side, name), message).related(cap, "the quota is set here");
         }
     }
 }
@@ -70,7 +72,7 @@ fn states_amounts<'a>(cx: &mut Check<'a>, resources: Cursor<'a>, demanded: &BTre
     }
 }
 
-fn applies<'a>(quota: Cursor<'a>, spec: Cursor<'a>) -> bool {
+fn applies<'a>(quota: Cursor<'a>, spec: Cursor<'a>, scopes: &[&str]) -> bool {
     let class = spec.get("priorityClassName").text();
     let selects = |expression: Cursor<'a>| {
         let is_listed = !class.is_empty() && expression.get("values").items().any(|value| value.text() == class);
@@ -78,23 +80,22 @@ fn applies<'a>(quota: Cursor<'a>, spec: Cursor<'a>) -> bool {
             ("PriorityClass", "In") => is_listed,
             ("PriorityClass", "NotIn") => !is_listed,
             ("PriorityClass", "DoesNotExist") => class.is_empty(),
-            (scope, _) => in_scope(scope, spec),
+            (scope, _) => scopes.contains(&scope),
         }
     };
-    quota.get("scopes").items().all(|scope| in_scope(scope.text(), spec))
+    quota.get("scopes").items().all(|scope| scopes.contains(&scope.text()))
         && quota.at("scopeSelector.matchExpressions").items().all(selects)
 }
 
-fn in_scope(scope: &str, spec: Cursor<'_>) -> bool {
-    match scope {
-        "Terminating" => spec.get("activeDeadlineSeconds").exists(),
-        "NotTerminating" => !spec.get("activeDeadlineSeconds").exists(),
-        "BestEffort" => is_best_effort(spec),
-        "NotBestEffort" => !is_best_effort(spec),
-        "PriorityClass" => spec.get("priorityClassName").is_set(),
-        "CrossNamespacePodAffinity" => crosses_namespaces(spec.get("affinity")),
-        _ => false,
-    }
+/// The scopes that a pod is in.
+fn scopes_of(spec: Cursor<'_>) -> Vec<&'static str> {
+    let mut scopes = vec![
+        if spec.get("activeDeadlineSeconds").exists() { "Terminating" } else { "NotTerminating" },
+        if is_best_effort(spec) { "BestEffort" } else { "NotBestEffort" },
+    ];
+    scopes.extend(spec.get("priorityClassName").is_set().then_some("PriorityClass"));
+    scopes.extend(crosses_namespaces(spec.get("affinity")).then_some("CrossNamespacePodAffinity"));
+    scopes
 }
 
 fn is_best_effort(spec: Cursor<'_>) -> bool {

@@ -103,7 +103,10 @@ pub(super) fn is_strict(cx: &Check<'_>, text: &str) -> bool {
             || value.items().any(|item| holds(item, text))
             || value.entries().any(|(_, entry)| holds(entry, text))
     }
-    cx.minor() >= STRICT_SINCE && (cx.findings.overflowed || !cx.stored().is_some_and(|stored| holds(stored, text)))
+    // Each search reads the whole stored object, so after this many findings the address is taken to be there.
+    const MOST_SEARCHES: usize = 100;
+    cx.minor() >= STRICT_SINCE
+        && cx.stored().is_none_or(|stored| cx.findings.mark() < MOST_SEARCHES && !holds(stored, text))
 }
 
 fn ambiguous<'c, 'a>(cx: &'c mut Check<'a>, field: Cursor<'a>, message: String) -> &'c mut Report<'a> {

@@ -26,6 +26,9 @@ rules! {
 pub(super) const KIND: Kind =
     Kind::new("apps", "StatefulSet").named(DNS_LABEL).check(check).update(update).generate(generate);
 
+/// Every claim gets the selector's labels, unless that makes more copies than this. They are checked in the selector.
+const MOST_COPIED_LABELS: usize = 10_000;
+
 fn check<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
     let reason = "a label on each pod adds a hash to it";
     controller::name_fits(cx, NO_ROOM_FOR_HASH, effective_name(set), 63 - 1 - HASH.len(), reason);
@@ -138,14 +141,18 @@ fn generate<'a>(cx: &mut Check<'a>, set: Cursor<'a>) {
     if !controller::has_template(set) {
         return;
     }
-    let count = controller::replicas(set);
-    for template in claim_templates(set) {
+    let (count, templates, selected) =
+        (controller::replicas(set), claim_templates(set), set.at("spec.selector.matchLabels"));
+    let copies_labels = templates.len().saturating_mul(selected.len()) <= MOST_COPIED_LABELS;
+    for template in templates {
         let mut claim = controller::object_beside(set, "v1", "PersistentVolumeClaim", claim_name(set, template));
         let metadata = claim.field("metadata");
         for field in ["labels", "annotations", "finalizers"] {
             metadata.set(field, template.get("metadata").get(field));
         }
-        metadata.field("labels").overlay(set.at("spec.selector.matchLabels"));
+        if copies_labels {
+            metadata.field("labels").overlay(selected);
+        }
         claim.set("spec", template.get("spec"));
         cx.generate(claim.because(template), count);
     }
