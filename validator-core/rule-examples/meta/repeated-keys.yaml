@@ -42,6 +42,20 @@ metadata: {name: server-side}
 spec:
   ports:
     - {name: udp, port: 53, protocol: UDP}
+---
+# The last removal of a field comes after every change, so no variable ends up with two sources.
+apiVersion: v1
+kind: PodTemplate
+metadata: {name: shifted}
+template:
+  spec:
+    containers:
+      - name: web
+        image: nginx:1.27
+        env:
+          - {name: MODE, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+          - {name: MODE, value: fast} #! warning object/merged-list-item
+          - {name: MODE, valueFrom: {fieldRef: {fieldPath: metadata.name}}} #! warning object/merged-list-item
 --- # stored
 apiVersion: v1
 kind: Service
@@ -81,3 +95,15 @@ metadata:
             k:{"port":53,"protocol":"UDP"}: {f:name: {}, f:port: {}, f:protocol: {}}
 spec:
   ports: [{name: tcp, port: 53}, {name: udp, port: 53, protocol: UDP}]
+---
+apiVersion: v1
+kind: PodTemplate
+metadata: {name: shifted}
+template:
+  spec:
+    containers:
+      - name: web
+        image: nginx:1.27
+        env:
+          - {name: MODE, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+          - {name: MODE, value: fast}

@@ -51,6 +51,22 @@ spec:
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}
   dataSourceRef: {kind: PersistentVolumeClaim, name: origin, namespace: ""} #! error storage/immutable
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: bound
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: unbound
+spec: #! error storage/immutable
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
 --- # stored
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -103,3 +119,24 @@ spec:
   resources: {requests: {storage: 1Gi}}
   dataSourceRef: {kind: PersistentVolumeClaim, name: origin}
   dataSource: {kind: PersistentVolumeClaim, name: origin}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: bound
+  uid: 5b1f3c52
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  volumeName: disk
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: unbound
+  uid: 5b1f3c52
+  annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec":{"volumeName":"disk"}}'}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  volumeName: disk

@@ -38,6 +38,14 @@ struct Group<'a> {
     position: usize,
 }
 
+impl<'a> Group<'a> {
+    /// The items that were applied before and lose a field, each with its successor, from the last backwards.
+    fn losing_fields(&self) -> impl Iterator<Item = (Cursor<'a>, Cursor<'a>)> {
+        let pairs = self.before.iter().rev().copied().zip(self.new.iter().rev().copied());
+        pairs.filter(|&(before, new)| loses_field(before, new))
+    }
+}
+
 /// No more items are merged into one, which keeps a long list of repeats linear.
 const MOST_MERGED: usize = 16;
 
@@ -130,9 +138,7 @@ impl<'a> Merger<'a, '_> {
     /// A patch removes by key, so one item takes its namesakes with it. Only a patch that also removes a field
     /// brings one back.
     fn after_removal(&mut self, group: &Group<'a>, key: &'static str) -> Vec<Draft<'a>> {
-        let mut pairs = group.new.iter().rev().zip(group.before.iter().rev());
-        let survivors =
-            usize::from(pairs.any(|(new, before)| before.entries().any(|(field, _)| !new.entry(field).exists())));
+        let survivors = usize::from(group.losing_fields().next().is_some());
         for item in group.new.iter().skip(survivors) {
             let message = format!("`kubectl apply` removes this item along with the other that had the same `{key}`");
             self.findings
@@ -167,6 +173,10 @@ impl<'a> Merger<'a, '_> {
                     .hint("Remove one of them, or apply with `--server-side`.");
             }
         }
+        // kubectl puts all changes into the first removal of fields, so the other removals come after them.
+        for (before, new) in group.losing_fields().skip(1).take(MOST_MERGED) {
+            first = first.map(|first| without_lost_fields(first, before, new).finish(Supplier::Stored, first));
+        }
         first.map(Draft::from).into_iter().chain(items.into_iter().skip(usize::from(first.is_some()))).collect()
     }
 
@@ -176,6 +186,20 @@ impl<'a> Merger<'a, '_> {
             Merger { findings: self.findings, lists: Lists::Paired, manifest: self.manifest, sends_only_changes: true };
         merger.value(to, from, target, at).finish(Supplier::Stored, to)
     }
+}
+
+fn loses_field<'a>(before: Cursor<'a>, new: Cursor<'a>) -> bool {
+    before.entries().any(|(key, before)| new.entry(key).present().is_none_or(|new| loses_field(before, new)))
+}
+
+/// `target` without the fields that `before` has and `new` lacks.
+fn without_lost_fields<'a>(target: Cursor<'a>, before: Cursor<'a>, new: Cursor<'a>) -> Draft<'a> {
+    let mut rest = Draft::from(target);
+    for (position, (key, inner)) in target.entries().enumerate().filter(|(_, (key, _))| before.entry(key).exists()) {
+        let kept = new.entry(key).present().map(|new| without_lost_fields(inner, before.entry(key), new));
+        rest.entries()[position].1 = kept.into();
+    }
+    rest
 }
 
 fn or_missing<'a>(item: Option<&Cursor<'a>>, near: Cursor<'a>) -> Cursor<'a> {

@@ -12,7 +12,8 @@ pub(super) fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
     for path in ["accessModes", "selector", "volumeMode", "resources.limits"] {
         immutable(cx, IMMUTABLE, spec.at(path), stored.at(path));
     }
-    if stored.get("volumeName").is_set() && spec.get("volumeName").exists() {
+    // Without a `uid`, a stored object does not tell a name that was applied from one that binding gave.
+    if stored.get("volumeName").is_set() && (spec.get("volumeName").exists() || old.at("metadata.uid").is_set()) {
         immutable(cx, IMMUTABLE, spec.get("volumeName"), stored.get("volumeName"));
     }
     data_source(cx, spec, stored);

@@ -133,7 +133,7 @@ fn update<'a>(cx: &mut Check<'a>, new: Cursor<'a>, old: Cursor<'a>) {
         immutable(cx, IMMUTABLE, new.get(field), old.get(field));
     }
     // The server fills these in on a claim template, whatever the manifest says.
-    let is_supplied = |keys: &[&str]| matches!(keys, ["apiVersion" | "kind"] | ["status", ..]);
+    let is_supplied = |keys: &[&str]| matches!(keys, ["apiVersion" | "kind"] | ["status", "phase"]);
     immutable_except(cx, IMMUTABLE, new.get("volumeClaimTemplates"), old.get("volumeClaimTemplates"), &is_supplied);
 }
 
