@@ -46,7 +46,7 @@ pub(crate) fn report_choice<'a, 'c>(
     }
     let likely = match nearest(field.text(), names.iter().copied()) {
         Some(name) => vec![name],
-        None if names.len() == 1 || !field.is_set() => names,
+        None if names.len() <= MOST_OFFERED || !field.is_set() => names,
         None => Vec::new(),
     };
     for name in likely.into_iter().take(MOST_OFFERED) {
