@@ -69,3 +69,29 @@ apiVersion: example.com/v1
 kind: Wrapper
 metadata: {name: fine}
 inner: {apiVersion: v1, kind: ConfigMap, data: {a: b}}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: presets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Preset, plural: presets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            kindless:
+              type: object
+              x-kubernetes-embedded-resource: true
+              x-kubernetes-preserve-unknown-fields: true
+              default: {apiVersion: v1} #! error crd/default
+            whole:
+              type: object
+              x-kubernetes-embedded-resource: true
+              x-kubernetes-preserve-unknown-fields: true
+              default: {apiVersion: v1, kind: ConfigMap, metadata: {labels: {a: b}}}

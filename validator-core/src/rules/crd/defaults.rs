@@ -1,5 +1,6 @@
 //! The defaults in a CRD's schema.
 
+use super::resource::embedded_resource;
 use super::structure::Position;
 use crate::api::Stage;
 use crate::check::Check;
@@ -56,7 +57,8 @@ impl<'a> Defaults<'a> {
         for (default, schema) in self.0 {
             let checks = |cx: &mut Check<'a>| {
                 schema::decode(&mut cx.findings, default, schema, Dialect::Custom(CoreTypes::default()));
-                schema::validate_value(&mut cx.findings, default, schema, &mut budget);
+                let parts = schema::validate_value(&mut cx.findings, default, schema, &mut budget);
+                parts.embedded_objects.into_iter().for_each(|embedded| embedded_resource(cx, embedded));
             };
             cx.adjusting(checks, |report| {
                 if report.is_error() {

@@ -76,7 +76,7 @@ fn replicas<'a>(cx: &mut Check<'a>, count: Cursor<'a>) {
     }
 }
 
-fn embedded_resource<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
+pub(super) fn embedded_resource<'a>(cx: &mut Check<'a>, object: Cursor<'a>) {
     let (api_version, metadata) = (object.entry("apiVersion"), object.entry("metadata"));
     if required(cx, EMBEDDED_RESOURCE, api_version) && api_version.text().matches('/').count() > 1 {
         cx.report(EMBEDDED_RESOURCE, api_version, format!("{} has more than one `/`", api_version.shown()));

@@ -66,10 +66,11 @@ pub(crate) fn validate_value<'a>(
     value: Cursor<'a>,
     schema: &'a Schema,
     budget: &mut Budget,
-) {
+) -> Parts<'a> {
     let mut validator = Validator::new(findings, CoreTypes::default(), budget);
     (validator.in_default, validator.allows_duplicates) = (true, true);
     validator.value(value, None, schema, false);
+    validator.parts
 }
 
 struct Validator<'a, 'f> {
