@@ -63,7 +63,7 @@ impl Settings {
     }
 
     fn read(path: &Path) -> Result<Self, Failure> {
-        let (text, _) = disk::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let text = disk::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
         let at = |offset: usize, fault: &str| {
             format!(
                 "{}:{}: {fault}",

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use validator_core::{Encoding, Options};
+use validator_core::{Contents, Encoding, Options};
 
 use crate::Failure;
 
@@ -12,30 +12,28 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// A file for a workspace.
+pub fn load(path: &Path) -> io::Result<Contents> {
+    Contents::read(open(path)?)
+}
+
 /// A file's bytes, but no more than it takes to show that it is too large.
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let most = Options::default().max_file_bytes as u64 + 1;
     let mut bytes = Vec::new();
-    if is_stdin(path) {
-        io::stdin().take(most).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        bytes.reserve_exact(file.metadata()?.len().min(most) as usize);
-        file.take(most).read_to_end(&mut bytes)?;
-    }
+    open(path)?.take(Options::default().max_file_bytes as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), Failure> {
-    if bytes.len() > Options::default().max_file_bytes {
-        // This is only a part, which might shrink below the limit when decoded. Its size is all that matters.
-        bytes.fill(b' ');
-    }
-    Ok(Encoding::decode(bytes)?)
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    Contents::read(bytes).map(Contents::into_text)
 }
 
-pub fn read(path: &Path) -> Result<(String, Encoding), Failure> {
-    decode(read_bytes(path)?)
+pub fn read(path: &Path) -> io::Result<String> {
+    load(path).map(Contents::into_text)
 }
 
 /// The bytes to write back, unless reading lost some.

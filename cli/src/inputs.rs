@@ -27,9 +27,9 @@ impl Input {
 }
 
 /// Whether a file is a Helm chart's template with actions in it. Some of those are valid YAML even unrendered.
-pub fn is_chart_template(path: &Path, text: &str) -> bool {
+pub fn is_chart_template(workspace: &Workspace, name: &str, path: &Path) -> bool {
     let is_charts = |folder: &Path| folder.ends_with("templates") && folder.with_file_name("Chart.yaml").is_file();
-    text.contains("{{") && absolute(path).ancestors().any(is_charts)
+    workspace.text_in_parts(name).any(|part| part.contains("{{")) && absolute(path).ancestors().any(is_charts)
 }
 
 /// Whether a kustomization on disk, beside or above the file, names it as a patch.
@@ -38,7 +38,7 @@ pub fn is_patch(path: &Path) -> bool {
     let (path, mut workspace) = (absolute(path), Workspace::new(Options::default()));
     let candidates = path.ancestors().skip(1).flat_map(|folder| NAMES.map(|name| folder.join(name)));
     candidates.filter(|candidate| candidate.is_file()).any(|kustomization| {
-        let text = disk::read(&kustomization).map(|(text, _)| text).unwrap_or_default();
+        let text = disk::read(&kustomization).unwrap_or_default();
         workspace.set_file(NAMES[0], text, Role::Reference);
         workspace.patches_named_by(NAMES[0]).iter().any(|patch| absolute(&kustomization.with_file_name(patch)) == path)
     })

@@ -17,6 +17,10 @@ use clap::Parser;
 
 use crate::args::{Cli, Command};
 
+/// A check makes many small, short-lived allocations on several threads, which the system's allocator is slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The exit code, mildest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {

@@ -67,18 +67,19 @@ impl Run {
         .collect::<Vec<_>>();
         wanted.extend(manifests.into_iter().map(|input| (input, Role::Manifest)));
 
-        let mut loaded = Vec::new();
-        let texts = map_all(&wanted, |(input, _)| disk::read(&input.path));
+        let (mut manifests, mut others) = (Vec::with_capacity(wanted.len()), Vec::new());
+        let texts = map_all(&wanted, |(input, _)| disk::load(&input.path));
         for ((input, role), text) in wanted.into_iter().zip(texts) {
             match text {
-                Ok((text, encoding)) => {
-                    workspace.set_file(&input.name, text, role);
+                Ok(contents) => {
+                    let encoding = contents.encoding();
+                    workspace.load_file(&input.name, contents, role);
+                    let loaded = if role == Role::Manifest { &mut manifests } else { &mut others };
                     loaded.push(Loaded { input, role, encoding });
                 }
                 Err(error) => troubles.push(format!("cannot read {}: {error}", input.name)),
             }
         }
-        let (manifests, others) = loaded.into_iter().partition(|file| file.role == Role::Manifest);
         let trouble = troubles.iter().map(|trouble| complain(trouble)).max().unwrap_or(Status::Clean);
         let mut run = Self { workspace, settings, manifests, others, reports: Vec::new(), skipped: 0, trouble };
         run.check();
@@ -93,7 +94,7 @@ impl Run {
         let shown = std::sync::Once::new();
         self.workspace.check_with(|jobs| {
             progress.inc_length(jobs.iter().map(|job| job.documents() as u64).sum());
-            jobs.par_iter_mut().with_max_len(1).for_each(|job| {
+            jobs.iter_mut().par_bridge().for_each(|job| {
                 job.run();
                 progress.inc(job.documents() as u64);
                 if started.elapsed() > PATIENCE {
@@ -115,15 +116,15 @@ impl Run {
             named.map(|patch| absolute(&input.path.with_file_name(patch))).collect::<Vec<_>>()
         };
         let patches: HashSet<_> = kustomizations.flat_map(patches_of).collect();
-        let is_other = |(input, report): (&Input, &FileReport)| {
-            let is_template = || inputs::is_chart_template(&input.path, self.text(&input.name));
+        let is_other = |&(input, report): &(&Input, &FileReport)| {
+            let is_template = || inputs::is_chart_template(&self.workspace, &input.name, &input.path);
             let is_patch = || {
                 (!patches.is_empty() && patches.contains(&absolute(&input.path)))
                     || (as_if_walked && inputs::is_patch(&input.path))
             };
             input.walked && (report.other_file.is_some() || report.documents == 0 || is_patch() || is_template())
         };
-        let skipped: Vec<_> = files().map(is_other).collect();
+        let skipped = map_all(&files().collect::<Vec<_>>(), is_other);
         let mut is_skipped = skipped.iter();
         for file in self.manifests.extract_if(.., |_| is_skipped.next() == Some(&true)) {
             self.workspace.set_file(&file.input.name, String::new(), Role::Manifest);

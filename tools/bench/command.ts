@@ -1,5 +1,5 @@
 // The command line beside kubeconform, and against itself.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type Row, WORK, compared, figure, percentile } from "./report";
 import { standalone } from "./schemas";
@@ -42,6 +42,19 @@ function emptied(folder: string): string {
   return folder;
 }
 
+/** How far a whole check is from the least that any could take. */
+function floor(stream: string): Row {
+  const args = ["bench", "--quiet", "--locked", "--bench=floor", "--features=validator-core/bench"];
+  const printed = execFileSync("cargo", args, { input: readFileSync(stream), encoding: "utf8" });
+  const [scan = NaN, check = NaN] = printed.split(" ").map(Number);
+  return {
+    measure: "… on one thread, beside the bare scan of its YAML",
+    ours: figure(check, " ms"),
+    peer: figure(scan, " ms"),
+    ratio: `${figure(check / scan, "×")} as long`,
+  };
+}
+
 export function measureCheck(): Row[] {
   const hasPeer = !spawnSync(PEER[0], ["-v"]).error;
   if (!hasPeer) console.error("kubeconform is not on the PATH, so it is not measured");
@@ -63,8 +76,6 @@ export function measureCheck(): Row[] {
   }
   const typical = mixed(1000).join("---\n").length / 1000;
   const stream = written("stream.yaml", mixed(Math.round(50e6 / typical)).join("---\n"));
-  // A stored object is read and indexed, but not judged.
-  const reading = milliseconds([...OURS, "--previous", stream, written("one.yaml", deployment())], 3);
   return [
     compared(
       "`check` on 20,000 manifests in 15,000 files",
@@ -84,7 +95,7 @@ export function measureCheck(): Row[] {
       target: "",
       met: undefined,
     },
-    { measure: "… of which reading its YAML, the floor", ours: figure(reading, " ms") },
+    floor(stream),
   ];
 }
 

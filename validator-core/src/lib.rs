@@ -35,7 +35,7 @@ pub use findings::Rule;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub use schema::lend_descriptions;
-pub use workspace::{ExportError, Job, Workspace};
+pub use workspace::{Contents, ExportError, Job, Workspace};
 pub use yaml::{Encoding, EncodingError};
 
 /// Every rule, family by family.
@@ -47,4 +47,17 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
         .chain([workspace::RULES])
         .flatten()
         .flat_map(|rules| rules.iter().copied())
+}
+
+/// Reads every document into a tree and does nothing with it. Gives the number of those that hold something.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub fn scan(text: &str) -> usize {
+    let mut arena = tree::Arena::new();
+    let holds_something = |piece: &yaml::Piece| {
+        arena.reset();
+        let source = tree::Source { id: Default::default(), text: &text[piece.range.clone()] };
+        yaml::read(&source, piece.json, &arena, &mut Default::default()).root.is_some()
+    };
+    yaml::split(text).into_iter().filter(holds_something).count()
 }

@@ -51,3 +51,28 @@ fn findings_past_the_limit_are_counted_out() {
     );
     assert!(findings[0].message.contains("10000"));
 }
+
+#[test]
+fn findings_that_a_flood_hid_return_when_it_is_repaired() {
+    let keys: Vec<_> = (0..40).map(|number| format!("k{number}: 1")).collect();
+    let flooding = |number: usize| {
+        format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: m{number}}}\ndata: {{{}}}\n---\n", keys.join(", "))
+    };
+    let mut workspace = Workspace::new(Options::default());
+    let mut report_of = |text: String| {
+        workspace.set_file("large", text, Role::Manifest);
+        workspace.check();
+        workspace.report("large").unwrap().findings
+    };
+    let flooded = report_of((0..1000).map(flooding).collect::<String>() + FAULTY);
+    assert_eq!((flooded.len(), flooded[10_000].document), (10_001, 249));
+    let left = report_of((999..1000).map(flooding).collect::<String>() + FAULTY);
+    assert_eq!((left.len(), left[40].rule.as_str()), (41, "meta/name"));
+}
+
+#[test]
+fn an_error_after_a_flood_of_milder_findings_is_listed() {
+    let findings =
+        report(Options::default(), "apiVersion: a.example/v1\nkind: A\n---\n".repeat(25_000) + FAULTY).findings;
+    assert_eq!((findings[0].severity, findings[10_000].rule.as_str()), (Severity::Info, "meta/name"));
+}

@@ -58,7 +58,7 @@ fn save(file: &Loaded, text: &str, original: Option<&String>) -> Result<(), Fail
         return print(|out| out.write_all(&bytes));
     }
     match original {
-        Some(original) if disk::read(path)?.0 != *original => Err("it changed on disk meanwhile".into()),
+        Some(original) if disk::read(path)? != *original => Err("it changed on disk meanwhile".into()),
         Some(_) => Ok(disk::write_atomically(path, &disk::encode(text, file.encoding)?)?),
         None => Ok(()),
     }

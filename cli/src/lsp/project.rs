@@ -137,7 +137,7 @@ impl Project {
             return Some(Vec::new());
         }
         let report = self.workspace.report(name).filter(|_| !self.settings.excludes(Path::new(name), false))?;
-        let is_template = inputs::is_chart_template(Path::new(name), self.workspace.text(name)?);
+        let is_template = inputs::is_chart_template(&self.workspace, name, Path::new(name));
         (report.other_file.is_none() && !is_template).then_some(report.findings)
     }
 
@@ -166,7 +166,7 @@ fn diagnostics(params: Value) -> Notification {
 }
 
 fn lent_text(path: &Path, settings: &Settings) -> Option<String> {
-    let (text, _) = path.is_file().then(|| disk::read(path).ok())??;
+    let text = path.is_file().then(|| disk::read(path).ok())??;
     let is_listed = settings.crds.iter().any(|listed| path.starts_with(listed));
     (is_listed || LENT_KINDS.iter().any(|kind| text.contains(kind))).then_some(text)
 }

@@ -85,7 +85,7 @@ impl Files {
 fn read(path: &Path) -> Result<(String, String), Failure> {
     let bytes = disk::read_bytes(path)?;
     let revision = revision(&bytes);
-    Ok((disk::decode(bytes)?.0, revision))
+    Ok((disk::decode(&bytes)?, revision))
 }
 
 fn revision(bytes: &[u8]) -> String {

@@ -30,9 +30,10 @@ struct Entry<'r> {
 }
 
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    let files = Listing::all(run).into_iter().map(|listing| {
+    let listings = Listing::all(run);
+    let files = listings.iter().map(|listing| {
         let findings = listing.report.findings.iter().map(|finding| Entry {
-            finding: without_secrets(&listing, finding),
+            finding: without_secrets(listing, finding),
             template: listing.template_of(finding),
         });
         File { file: listing.name, documents: listing.report.documents, findings: findings.collect() }

@@ -3,6 +3,7 @@
 mod github;
 mod json;
 mod junit;
+mod lines;
 mod sarif;
 pub mod text;
 
@@ -47,6 +48,9 @@ fn is_active(character: char) -> bool {
 
 /// Text with as many characters, none of which a terminal or a CI log would obey.
 pub fn inert(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'#') {
+        return text.into();
+    }
     break_log_commands(text.replace(is_active, "\u{fffd}"), "\u{fffd}")
 }
 
@@ -76,7 +80,7 @@ struct Listing<'r> {
     name: &'r str,
     report: &'r FileReport,
     /// From each line on, the Helm template that the text comes from.
-    templates: Vec<(u32, Option<&'r str>)>,
+    templates: Vec<(u32, Option<String>)>,
     /// A document whose kind could not be read may be the Secret that the file seems to hold.
     doubts_kinds: bool,
 }
@@ -85,15 +89,18 @@ impl<'r> Listing<'r> {
     fn all(run: &'r Run) -> Vec<Self> {
         let listing = |(file, report): (&'r crate::run::Loaded, &'r FileReport)| {
             let templates =
-                if report.findings.is_empty() { Vec::new() } else { helm_templates(run.text(&file.input.name)) };
+                if report.findings.is_empty() { Vec::new() } else { lines::helm_templates(run, &file.input.name) };
             let doubts_kinds = report.findings.iter().any(lacks_kind) && run.workspace.holds_secret(&file.input.name);
             Self { name: &file.input.name, report, templates, doubts_kinds }
         };
         run.manifests.iter().zip(&run.reports).map(listing).collect()
     }
 
-    fn template_of(&self, finding: &Finding) -> Option<&'r str> {
-        self.templates[..self.templates.partition_point(|&(line, _)| line <= finding.range.start.line)].last()?.1
+    fn template_of(&self, finding: &Finding) -> Option<&str> {
+        self.templates[..self.templates.partition_point(|&(line, _)| line <= finding.range.start.line)]
+            .last()?
+            .1
+            .as_deref()
     }
 
     /// Whether the text around a finding may be a secret, which must stay out of logs.
@@ -115,13 +122,6 @@ impl<'r> Listing<'r> {
         lines.extend(self.template_of(finding).map(|template| format!("From the template {template}")));
         lines.iter().map(|line| inert(line)).collect()
     }
-}
-
-fn helm_templates(text: &str) -> Vec<(u32, Option<&str>)> {
-    const MARK: &str = "# Source: ";
-    let lines = text.lines().zip(1..).take(if text.contains(MARK) { usize::MAX } else { 0 });
-    let marks = lines.filter(|(line, _)| line.starts_with("---") || line.starts_with(MARK));
-    marks.map(|(line, number)| (number, line.strip_prefix(MARK).map(str::trim))).collect()
 }
 
 fn lacks_kind(finding: &Finding) -> bool {

@@ -1,19 +1,20 @@
 //! Findings for people: the line, the underlined span, the related place and the hint.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use validator_core::{Finding, Range, Safety, Severity};
 
-use super::{Listing, counted, inert};
+use super::{Listing, counted, inert, lines};
 use crate::run::{Run, map_all};
 
-/// A longer line is generated text, which showing would not help.
-const LONGEST_SHOWN_LINE: usize = 2000;
 /// Findings rendered at a time, which bounds the memory that output takes.
 const BATCH: usize = 1024;
+
+/// The lines to show, by file and number.
+type Sources<'r> = HashMap<&'r str, BTreeMap<u32, String>>;
 
 pub fn stdout_has_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
@@ -31,12 +32,16 @@ pub fn write(run: &Run, has_colour: bool, out: &mut dyn Write) -> io::Result<()>
         .iter()
         .flat_map(|listing| listing.report.findings.iter().map(move |finding| (listing, finding)))
         .collect();
-    let mut sources = HashMap::new();
+    let mut wanted: HashMap<&str, BTreeSet<u32>> = HashMap::new();
     for (listing, finding) in &findings {
-        for name in finding.related.iter().map(|related| related.location.file.as_str()).chain([listing.name]) {
-            sources.entry(name).or_insert_with(|| Lines::of(run.text(name)));
+        let related = finding.related.iter().map(|related| (related.location.file.as_str(), related.location.range));
+        for (name, range) in related.chain([(listing.name, finding.range)]) {
+            wanted.entry(name).or_default().insert(range.start.line);
         }
     }
+    let wanted: Vec<_> = wanted.into_iter().collect();
+    let sources: Sources =
+        map_all(&wanted, |(name, lines)| (*name, lines::shown(run, name, lines))).into_iter().collect();
     for batch in findings.chunks(BATCH) {
         let rendered = map_all(batch, |(listing, finding)| render(&renderer, listing, finding, &sources));
         rendered.iter().try_for_each(|text| writeln!(out, "{text}\n"))?;
@@ -74,7 +79,7 @@ fn advice(findings: &[(&Listing<'_>, &Finding)]) -> Option<String> {
     }
 }
 
-fn render(renderer: &Renderer, listing: &Listing<'_>, finding: &Finding, sources: &HashMap<&str, Lines<'_>>) -> String {
+fn render(renderer: &Renderer, listing: &Listing<'_>, finding: &Finding, sources: &Sources<'_>) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -82,7 +87,7 @@ fn render(renderer: &Renderer, listing: &Listing<'_>, finding: &Finding, sources
     };
     let excerpt = |name: &str, range: Range, kind: AnnotationKind, label: String| {
         let (path, number) = (if name == "-" { "<stdin>".into() } else { inert(name) }, range.start.line as usize);
-        let Some(line) = sources[name].get(number) else {
+        let Some(line) = sources[name].get(&range.start.line) else {
             return Element::from(Origin::path(path).line(number).char_column(range.start.column as usize));
         };
         let line =
@@ -138,25 +143,4 @@ fn masked(line: &str) -> String {
     let kept = line.split_once(": ").or(line.strip_suffix(':').map(|key| (key, ""))).filter(|(key, _)| is_key(key));
     let (kept, hidden) = line.split_at(kept.map_or(0, |(key, _)| key.len() + 1));
     kept.chars().chain(hidden.chars().map(|character| if character == ' ' { ' ' } else { '*' })).collect()
-}
-
-/// A text's lines by number, counted as the core counts them.
-struct Lines<'t> {
-    text: &'t str,
-    starts: Vec<u32>,
-}
-
-impl<'t> Lines<'t> {
-    fn of(text: &'t str) -> Self {
-        let text = text.trim_start_matches('\u{feff}');
-        let bytes = text.as_bytes();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        Self { text, starts: [0].into_iter().chain(ends.map(|at| at as u32 + 1)).collect() }
-    }
-
-    fn get(&self, number: usize) -> Option<&'t str> {
-        let end = self.starts.get(number).map_or(self.text.len(), |&start| start as usize);
-        let line = self.text[*self.starts.get(number - 1)? as usize..end].trim_end_matches(['\r', '\n']);
-        (line.len() <= LONGEST_SHOWN_LINE).then_some(line)
-    }
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub(crate) use context::{Check, Count, Link};
 pub(crate) use document::{Checked, NOT_AN_OBJECT, check_document, objects_of};
 pub(crate) use kind::{Family, Kind};
+pub(crate) use object::decode_if_built_in;
 pub(crate) use resolve::resource_of;
 
 use crate::findings::Rule;
@@ -31,7 +32,7 @@ pub(crate) enum Query<'q> {
 
 /// The rest of the bundle. It notes what was asked, so that a document is checked again when an answer changes.
 pub(crate) trait Surroundings {
-    /// The matching objects, as they were typed.
+    /// The matching objects. Those of a namespace may have their defaults; the others are as they were typed.
     fn objects(&self, query: Query) -> Vec<Node<'_>>;
     fn definition(&self, group: &str, kind: &str) -> Option<&Definition>;
     fn hold(&self, definition: Definition) -> &Arc<Definition>;
@@ -39,7 +40,7 @@ pub(crate) trait Surroundings {
 
 /// The API group of an `apiVersion`; empty for the core group.
 pub(crate) fn group_of(api_version: &str) -> &str {
-    api_version.rsplit_once('/').map_or("", |(group, _)| group)
+    &api_version[..api_version.bytes().rposition(|byte| byte == b'/').unwrap_or(0)]
 }
 
 /// The namespace that an object goes to, unless kubectl is told another.

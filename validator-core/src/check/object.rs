@@ -6,7 +6,7 @@ use crate::api::{Severity, Stage};
 use crate::findings::Findings;
 use crate::formats::names::DNS_SUBDOMAIN;
 use crate::rules::{self, FAMILIES, meta};
-use crate::schema::{self, Dialect, Resource};
+use crate::schema::{self, Dialect, Listed, Resource};
 use crate::tree::Cursor;
 
 /// Checks an object, written or generated, and returns it as the server would store it.
@@ -94,6 +94,16 @@ pub(super) fn decode_quietly<'a>(cx: &Check<'a>, object: Cursor<'a>) -> Cursor<'
         object.entry("kind").text(),
         cx.minor(),
     );
+    decode_unreported(object, resource)
+}
+
+/// As [`decode_quietly`], for the kinds whose schema depends on no other document.
+pub(crate) fn decode_if_built_in(object: Cursor<'_>, minor: u8) -> Cursor<'_> {
+    let is_its = |listed: &&Listed| listed.is_built_in() && listed.api_version == object.entry("apiVersion").text();
+    decode_unreported(object, schema::listed(object.entry("kind").text()).find(is_its).map(|its| its.resource(minor)))
+}
+
+fn decode_unreported<'a>(object: Cursor<'a>, resource: Option<Resource<'a>>) -> Cursor<'a> {
     // As if full, so that nothing is spent on wording reports.
     let mut discarded = Findings::default();
     discarded.overflowed = true;

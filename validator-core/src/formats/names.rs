@@ -1,6 +1,6 @@
 //! The grammars of names and keys.
 
-use super::text::quoted;
+use super::text::{byte_set, quoted};
 
 /// A grammar for a string.
 pub(crate) struct Syntax {
@@ -63,9 +63,9 @@ pub(crate) const PATH_SEGMENT: &Syntax = &Syntax {
 /// The key of a label, taint or resource: a name with an optional domain before it.
 pub(crate) const QUALIFIED_NAME: &Syntax = &Syntax {
     demands: "Use at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end. A lower-case domain and one `/` may come first.",
-    fault: |text| match text.split_once('/') {
+    fault: |text| match text.split_once(['/']) {
         None => word_fault(text, 63, is_label_byte),
-        Some((_, name)) if name.contains('/') => Some("has more than one `/`".into()),
+        Some((_, name)) if name.contains(['/']) => Some("has more than one `/`".into()),
         Some((prefix, name)) => {
             subdomain_fault(prefix).map(|fault| format!("has a prefix that {fault}")).or_else(|| {
                 word_fault(name, 63, is_label_byte).map(|fault| format!("has a part after the `/` that {fault}"))
@@ -134,11 +134,13 @@ pub(crate) fn masked_prefix(prefix: &str) -> String {
 }
 
 fn is_dns_byte(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')
+    static DNS: [bool; 256] = byte_set(b"abcdefghijklmnopqrstuvwxyz0123456789-");
+    DNS[usize::from(byte)]
 }
 
 fn is_label_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.')
+    static LABEL: [bool; 256] = byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");
+    LABEL[usize::from(byte)]
 }
 
 fn subdomain_fault(text: &str) -> Option<String> {

@@ -34,6 +34,12 @@ impl Quantity {
         if whole.is_empty() && fraction.is_empty() && (binary_power > 4 || exponent < -9) {
             return None;
         }
+        // The usual amount is a small whole number of a unit, and needs none of the care below.
+        if let (Ok(count), "", ..=3, -9..=9) = (whole.parse::<u32>(), fraction, binary_power, exponent) {
+            let nanos =
+                i128::from(i64::from(count) << (10 * binary_power)) * i128::from(10_i64.pow((exponent + 9) as u32));
+            return Some(Self(if text.starts_with('-') { -nanos } else { nanos }));
+        }
         let (mut digits, mut exponent, mut inexact) = (0_i128, exponent + 9 - fraction.len() as i64, false);
         for digit in whole.bytes().chain(fraction.bytes()) {
             if digits < 10_i128.pow(30) {
@@ -110,11 +116,9 @@ pub(crate) fn split_digits(text: &str) -> (&str, &str) {
 
 /// The power of 1024 and the power of ten that a suffix stands for.
 fn scale_of(suffix: &str) -> Option<(usize, i64)> {
-    if let Some(position) = DECIMAL_SUFFIXES.iter().position(|&known| known == suffix) {
-        return Some((0, 3 * position as i64 - 9));
-    }
-    if let Some(position) = BINARY_SUFFIXES.iter().position(|&known| known == suffix) {
-        return Some((position + 1, 0));
+    let position = |suffixes: &[&str]| suffixes.iter().position(|known| known.bytes().eq(suffix.bytes()));
+    if let Some(position) = position(if suffix.len() < 2 { &DECIMAL_SUFFIXES } else { &BINARY_SUFFIXES }) {
+        return Some(if suffix.len() < 2 { (0, 3 * position as i64 - 9) } else { (position + 1, 0) });
     }
     let exponent: i64 = suffix.strip_prefix(['e', 'E'])?.parse().ok()?;
     Some((0, i64::from(exponent as i32)))

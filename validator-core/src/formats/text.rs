@@ -75,6 +75,16 @@ fn fold(word: &str) -> String {
     word.chars().filter(|&c| !matches!(c, '-' | '_') && !c.is_whitespace()).flat_map(char::to_lowercase).collect()
 }
 
+/// A set of bytes, as a table.
+pub(crate) const fn byte_set(members: &[u8]) -> [bool; 256] {
+    let (mut set, mut index) = ([false; 256], 0);
+    while index < members.len() {
+        set[members[index] as usize] = true;
+        index += 1;
+    }
+    set
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

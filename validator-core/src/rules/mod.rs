@@ -21,6 +21,7 @@ pub(crate) mod trainer;
 pub(crate) mod workloads;
 
 use crate::check::{Family, Kind};
+use crate::tree::same_key;
 
 pub(crate) const FAMILIES: &[Family] = &[
     meta::FAMILY,
@@ -45,5 +46,5 @@ pub(crate) const FAMILIES: &[Family] = &[
 
 /// Rules bind by group and kind, never by kind alone.
 pub(crate) fn kind_of(group: &str, kind: &str) -> Option<&'static Kind> {
-    FAMILIES.iter().flat_map(|family| family.kinds).find(|known| known.kind == kind && known.group == group)
+    FAMILIES.iter().flat_map(|family| family.kinds).find(|known| same_key(known.kind, kind) && known.group == group)
 }

@@ -35,7 +35,19 @@ impl<'a> Decoder<'a, '_> {
         matches!(self.dialect, Dialect::BuiltIn { .. })
     }
 
+    #[inline]
     fn value(&mut self, node: Node<'a>, schema: &'a Schema, outer: Option<&Scope<'a, '_>>) -> Node<'a> {
+        match (node.value, &schema.ty) {
+            // Most values need nothing done to them.
+            (Value::Str(_), Type::Str) if schema.limits.is_none() => node,
+            (Value::Bool(_), Type::Bool) => node,
+            (Value::Int(number), Type::Int32 | Type::Int64) if i32::try_from(number).is_ok() => node,
+            _ => self.other_value(node, schema, outer),
+        }
+    }
+
+    #[inline(never)]
+    fn other_value(&mut self, node: Node<'a>, schema: &'a Schema, outer: Option<&Scope<'a, '_>>) -> Node<'a> {
         let value = match (node.value, &schema.ty) {
             (Value::Null, _) | (_, Type::Any) => node.value,
             (Value::Map(map), Type::Object(_) | Type::Named(_)) => match schema.object() {
@@ -141,8 +153,9 @@ impl<'a> Decoder<'a, '_> {
                 _ => {}
             }
         }
-        let is_own_metadata = field.name == "metadata" && scope.outer.is_none() && scope.object.field("kind").is_some();
-        if is_own_metadata && !self.is_built_in() {
+        let is_own_metadata =
+            || field.name == "metadata" && scope.outer.is_none() && scope.object.field("kind").is_some();
+        if !self.is_built_in() && is_own_metadata() {
             // The server decodes a custom resource's own metadata as it does any object's.
             let dialect = Dialect::BuiltIn { minor: crate::KubernetesVersion::default().minor() };
             return Decoder { findings: self.findings, arena: self.arena, dialect }.value(

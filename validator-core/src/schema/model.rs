@@ -9,7 +9,7 @@ use super::catalog::TypeId;
 use super::cel::Expression;
 use super::defaults::Filler;
 pub(crate) use super::pattern::Pattern;
-use crate::tree::KnownFields;
+use crate::tree::{KnownFields, same_key};
 
 #[derive(Debug, Default)]
 pub(crate) struct Schema {
@@ -54,8 +54,10 @@ pub(crate) struct Object {
     pub pod_spec: bool,
     pub rest: Rest,
     pub filler: Option<Filler>,
-    /// Ordered for [`Self::field`].
+    /// In the order of their [`rank`], then of their names.
     fields: Vec<Field>,
+    /// By [`bucket`], the position of the field that a name most likely is.
+    guesses: Vec<u8>,
     /// The positions of the fields that have a default.
     defaulted: Vec<usize>,
 }
@@ -210,17 +212,28 @@ impl Schema {
 
 impl Object {
     pub fn new(mut fields: Vec<Field>, rest: Rest) -> Self {
-        fields.sort_unstable_by(|left, right| order(&left.name, &right.name));
+        fields.sort_unstable_by(|left, right| (rank(&left.name), &left.name).cmp(&(rank(&right.name), &right.name)));
+        let mut guesses = vec![0; if fields.len() > 1 { BUCKETS } else { 0 }];
+        for (field, position) in fields.iter().zip(0..=u8::MAX).skip(1) {
+            guesses[bucket(&field.name)] = position;
+        }
         let defaulted = (0..fields.len()).filter(|&at| fields[at].schema.default.is_some()).collect();
-        Self { fields, defaulted, rest, ..Self::default() }
+        Self { fields, guesses, defaulted, rest, ..Self::default() }
     }
 
     pub fn fields(&self) -> &[Field] {
         &self.fields
     }
 
+    #[inline]
     pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.binary_search_by(|field| order(&field.name, name)).ok().map(|at| &self.fields[at])
+        let guess = self.fields.get(self.guesses.get(bucket(name)).map_or(0, |&position| position.into()))?;
+        if same_key(&guess.name, name) { Some(guess) } else { self.search(name) }
+    }
+
+    fn search(&self, name: &str) -> Option<&Field> {
+        let found = self.fields.binary_search_by(|field| (rank(&field.name), &*field.name).cmp(&(rank(name), name)));
+        found.ok().map(|at| &self.fields[at])
     }
 
     pub fn defaulted_fields(&self) -> impl ExactSizeIterator<Item = &Field> {
@@ -228,9 +241,19 @@ impl Object {
     }
 }
 
-/// Length and last byte first, which settle most comparisons without a call.
-fn order(left: &str, right: &str) -> std::cmp::Ordering {
-    (left.len(), left.as_bytes().last()).cmp(&(right.len(), right.as_bytes().last())).then_with(|| left.cmp(right))
+/// A name's length, last byte and first byte, which tell nearly all fields of a type apart.
+#[inline]
+fn rank(name: &str) -> u32 {
+    let [last, first] = [name.bytes().next_back(), name.bytes().next()].map(|byte| u32::from(byte.unwrap_or(0)));
+    (name.len() as u32) << 16 | last << 8 | first
+}
+
+const BUCKETS: usize = 256;
+
+#[inline]
+fn bucket(name: &str) -> usize {
+    const GOLDEN_RATIO: u32 = 0x9E37_79B1;
+    (rank(name).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - BUCKETS.ilog2())) as usize
 }
 
 impl Field {

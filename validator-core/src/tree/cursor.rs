@@ -190,7 +190,7 @@ impl<'a> Cursor<'a> {
 
     pub fn quantity(self) -> Option<Quantity> {
         match self.value() {
-            Value::Str(text) => Quantity::parse(text.trim()),
+            Value::Str(text) => Quantity::parse(text).or_else(|| Quantity::parse(text.trim())),
             Value::Int(number) => Some(Quantity::whole(number)),
             Value::Float(number) => Quantity::parse(&number.to_string()),
             _ => None,

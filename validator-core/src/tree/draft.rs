@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Arena, Cursor, Entry, Map, Node, Place, Step, Supplier, Value};
+use super::{Arena, Cursor, Entry, Map, Node, Place, Step, Supplier, Value, same_key};
 
 /// A tree under construction. What is taken from a [`Cursor`] keeps its place and is copied only
 /// along the paths that change.
@@ -123,7 +123,7 @@ impl<'a> Draft<'a> {
     /// One field, for changing. A missing one stays absent until something is put in it.
     pub fn field(&mut self, key: impl Into<Cow<'a, str>>) -> &mut Self {
         let (key, entries) = (key.into(), self.entries());
-        let position = entries.iter().position(|(name, _)| *name == key).unwrap_or_else(|| {
+        let position = entries.iter().position(|(name, _)| same_key(name, &key)).unwrap_or_else(|| {
             entries.push((key, Self::default()));
             entries.len() - 1
         });
@@ -132,7 +132,7 @@ impl<'a> Draft<'a> {
 
     /// Several steps of [`Self::field`]: `at("spec.template.spec")`.
     pub fn at(&mut self, path: &'static str) -> &mut Self {
-        path.split('.').fold(self, |draft, key| draft.field(key))
+        path.split(['.']).fold(self, |draft, key| draft.field(key))
     }
 
     /// The first item whose `name` is this.
@@ -215,8 +215,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Freezes a draft that stands for the field which `step` reaches.
+    #[inline]
     pub fn finish_at(self, arena: &'a Arena, supplier: Supplier, step: Step<'a>) -> Node<'a> {
-        self.build(arena, supplier, || Place::unwritten(arena, step, supplier))
+        match self {
+            // Most of a draft is untouched.
+            Self { body: Body::Value(value), anchor: Anchor::At(place) } => Node { value, place },
+            _ => self.build(arena, supplier, || Place::unwritten(arena, step, supplier)),
+        }
     }
 
     fn build(self, arena: &'a Arena, supplier: Supplier, own_place: impl FnOnce() -> &'a Place<'a>) -> Node<'a> {

@@ -11,5 +11,5 @@ mod place;
 pub(crate) use bumpalo::Bump as Arena;
 pub(crate) use cursor::Cursor;
 pub(crate) use draft::{Draft, draft};
-pub(crate) use node::{Entry, KnownFields, Map, Node, Value};
+pub(crate) use node::{Entry, KnownFields, Map, Node, Value, same_key};
 pub(crate) use place::{DocumentId, Form, Place, Source, Span, Step, Supplier};

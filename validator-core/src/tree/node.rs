@@ -75,26 +75,23 @@ const WIDEST_SCANNED_MAP: usize = 48;
 impl<'a> Map<'a> {
     pub const EMPTY: &'static Map<'static> = &Map { entries: &[], sorted: &[], decoded_as: None };
 
+    #[inline]
     pub fn new(arena: &'a Arena, entries: &'a [Entry<'a>]) -> &'a mut Self {
-        let mut sorted: &mut [u32] = &mut [];
-        if entries.len() > WIDEST_SCANNED_MAP {
-            sorted = arena.alloc_slice_fill_iter(0..entries.len() as u32);
-            sorted.sort_unstable_by_key(|&position| entries[position as usize].key);
-        }
+        let sorted = if entries.len() > WIDEST_SCANNED_MAP { Self::key_order(arena, entries) } else { &[] };
         arena.alloc(Self { entries, sorted, decoded_as: None })
+    }
+
+    #[cold]
+    fn key_order(arena: &'a Arena, entries: &[Entry]) -> &'a [u32] {
+        let sorted = arena.alloc_slice_fill_iter(0..entries.len() as u32);
+        sorted.sort_unstable_by_key(|&position| entries[position as usize].key);
+        sorted
     }
 
     #[inline]
     pub fn get(&self, key: &str) -> Option<&'a Node<'a>> {
         if self.sorted.is_empty() {
-            // The last bytes tell most keys of one length apart, without a call to compare them.
-            let is_it = |entry: &&Entry| entry.key.as_bytes().last() == key.as_bytes().last() && entry.key == key;
-            return self
-                .entries
-                .iter()
-                .filter(|entry| entry.key.len() == key.len())
-                .find(is_it)
-                .map(|entry| &entry.node);
+            return self.entries.iter().find(|entry| same_key(entry.key, key)).map(|entry| &entry.node);
         }
         self.search(key)
     }
@@ -104,4 +101,20 @@ impl<'a> Map<'a> {
         let found = self.sorted.binary_search_by_key(&key, |&position| entries[position as usize].key).ok()?;
         Some(&entries[self.sorted[found] as usize].node)
     }
+}
+
+/// Equality, without the call that `==` makes. Two overlapping words cover a key of the usual length.
+#[inline]
+pub(crate) fn same_key(left: &str, right: &str) -> bool {
+    fn same_ends<const WIDTH: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.first_chunk::<WIDTH>() == right.first_chunk() && left.last_chunk::<WIDTH>() == right.last_chunk()
+    }
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    left.len() == right.len()
+        && match left.len() {
+            4..8 => same_ends::<4>(left, right),
+            8..16 => same_ends::<8>(left, right),
+            16..=32 => same_ends::<16>(left, right),
+            _ => left == right,
+        }
 }

@@ -85,7 +85,7 @@ impl Workspace {
     /// The document at a position, and the offset within it.
     pub(super) fn document_at(&self, name: &str, position: Position) -> Option<(Address, usize)> {
         let (index, file) = self.file(name)?;
-        let offset = file.locator(self.options.columns).offset(position);
+        let offset = file.text.locator(self.options.columns).offset(position);
         let slot = file.slot_at(offset)?;
         Some((Address::new(index, slot), offset - file.slots[slot].range().start))
     }
@@ -117,7 +117,7 @@ impl Neighbours for Library<'_> {
     }
 
     fn objects_of_kinds(&self, kinds: &[&str]) -> Vec<Node<'_>> {
-        let wanted = self.workspace.summaries().filter(|(_, _, summary)| kinds.contains(&summary.identity.parts()[1]));
+        let wanted = self.workspace.summaries().filter(|(_, _, summary)| kinds.contains(&summary.identity.kind()));
         wanted.filter_map(|(address, item, _)| self.object(address, item)).collect()
     }
 

@@ -8,6 +8,7 @@ use super::library::Library;
 use super::outcome::{Examined, Summary};
 use crate::api::Role;
 use crate::findings::{Diagnostic, Findings, Site, settle};
+use crate::limits::MAX_FINDINGS;
 use crate::rules::bundle::{Bundle, DUPLICATE_OBJECT, Member, Suspicion};
 use crate::tree::Arena;
 use crate::yaml;
@@ -20,6 +21,12 @@ struct Placed<'w> {
     address: Address,
     item: usize,
     summary: &'w Summary,
+}
+
+impl<'w> Placed<'w> {
+    fn member(&self) -> Member<'w> {
+        Member { identity: &self.summary.identity, facts: &self.summary.facts }
+    }
 }
 
 impl Workspace {
@@ -41,11 +48,18 @@ impl Workspace {
             if objects.len() == 1 && self.options.profiles.is_empty() {
                 continue;
             }
-            let members: Vec<_> = objects.iter().map(|object| member(object.summary)).collect();
+            let members: Vec<_> = objects.iter().map(Placed::member).collect();
             let bundle = Bundle::new(&members);
-            diagnostics.extend(
-                bundle.duplicates.iter().map(|&(later, earlier)| self.duplicate(&objects[later], &objects[earlier])),
-            );
+            let duplicates = bundle.duplicates.iter().map(|&(later, earlier)| (&objects[later], &objects[earlier]));
+            // A file lists only so many, and one more shows that some were left out.
+            let mut counted = FxHashMap::default();
+            let listed = duplicates.filter(|(later, _)| {
+                let may_be_silenced = self.slot(later.address).1.outcome.iter().any(|own| !own.silences().is_empty());
+                let count: &mut usize = counted.entry(later.address.file).or_default();
+                *count += usize::from(!may_be_silenced);
+                *count <= MAX_FINDINGS + 1
+            });
+            diagnostics.extend(listed.map(|(later, earlier)| self.duplicate(later, earlier)));
             let mut suspicions = bundle.suspicions(&self.options);
             suspicions.sort_by_key(|suspicion| suspicion.subject);
             for together in
@@ -93,9 +107,9 @@ impl Workspace {
         let mut examined = FxHashMap::default();
         for object in suspicions.iter().flat_map(|suspicion| [&objects[suspicion.subject], &objects[suspicion.other]]) {
             let (file, slot) = self.slot(object.address);
-            examined
-                .entry(slot.id)
-                .or_insert_with(|| Examined::new(file.source(slot), slot.json, file.role, &library, &arena));
+            examined.entry(slot.id).or_insert_with(|| {
+                Examined::new(library.source(object.address), slot.json, file.role, &library, &arena)
+            });
         }
         let checked = |position: usize| {
             examined.get(&self.slot(objects[position].address).1.id)?.objects.get(objects[position].item)
@@ -110,9 +124,4 @@ impl Workspace {
             yaml::edit::write(&examined.get(&fix.changes.first()?.0.source().id)?.document, fix, &arena)
         })
     }
-}
-
-fn member(summary: &Summary) -> Member<'_> {
-    let [group, kind, namespace, name] = summary.identity.parts();
-    Member { group, kind, namespace, name, facts: &summary.facts }
 }

@@ -65,8 +65,9 @@ impl Workspace {
     pub fn holds_secret(&self, name: &str) -> bool {
         let Some((_, file)) = self.file(name) else { return false };
         let mut objects = file.slots.iter().flat_map(|slot| &slot.outcome).flat_map(|outcome| &outcome.objects);
-        let words = || file.text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-        objects.any(|object| object.identity.parts()[1] == "Secret")
+        let words =
+            || file.text.whole().split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+        objects.any(|object| object.identity.kind() == "Secret")
             || words().zip(words().skip(1)).any(|pair| {
                 matches!(
                     pair,

@@ -12,7 +12,7 @@ use super::Workspace;
 use super::file::{File, Slot, changed_ranges};
 use super::index::{Address, Lent};
 use super::library::Library;
-use super::outcome::Examined;
+use super::outcome::{Examined, Outcome};
 use super::silence::is_silenced;
 use crate::api::{Edit, FileReport, Options, Role, Safety, Severity};
 use crate::findings::{Diagnostic, TextChange};
@@ -55,18 +55,18 @@ impl Workspace {
     #[inline(never)]
     pub fn fix_all(&mut self, name: &str, safety: Safety) -> Vec<Edit> {
         let Some((position, file)) = self.file(name) else { return Vec::new() };
-        let (original, role) = (file.text.clone(), file.role);
+        let (original, role) = (file.text.whole().to_owned(), file.role);
         self.fix_in_rounds(&[name.into()], safety);
-        let fixed = self.files[position].text.clone();
+        let fixed = self.files[position].text.whole().to_owned();
         if fixed == original {
             return Vec::new();
         }
         self.set_file(name, original, role);
         self.check();
         let file = &self.files[position];
-        let locator = file.locator(self.options.columns);
+        let locator = file.text.locator(self.options.columns);
         let edit = |(old, new): (Range<usize>, &str)| Edit { range: locator.range(old), text: new.into() };
-        differences(&file.text, &fixed).into_iter().map(edit).collect()
+        differences(file.text.whole(), &fixed).into_iter().map(edit).collect()
     }
 
     fn fix_in_rounds(&mut self, names: &[String], safety: Safety) {
@@ -109,7 +109,7 @@ impl Workspace {
         // The report of a file that is no manifest offers no fix, whatever its documents would get.
         let offers_fix = |report: FileReport| report.findings.iter().any(|finding| !finding.fixes.is_empty());
         (!changes.is_empty() && self.report(name).is_some_and(offers_fix))
-            .then(|| (spliced(&file.text, &changes), file.role))
+            .then(|| (spliced(file.text.whole(), &changes), file.role))
     }
 
     /// The documents that a document reads, as a TrainJob reads its runtime.
@@ -174,7 +174,7 @@ impl Fixer<'_> {
         let mut trials = FEWEST_TRIALS.max(TRIAL_BYTES / (best.text.len() + 1024));
         // A trial cannot see what other documents find in this one, so those fixes need only do no harm.
         let incoming = workspace.incoming.iter().filter_map(|incoming| incoming.get(&slot.id)).flatten();
-        let silences = slot.outcome.as_ref().map_or(&[][..], |outcome| &outcome.silences);
+        let silences = slot.outcome.as_ref().map_or(&[][..], Outcome::silences);
         let incoming = incoming.filter(|diagnostic| !is_silenced(silences, diagnostic));
         let owed = incoming.filter_map(|diagnostic| self.candidate(diagnostic, slot.id, 0)).collect();
         if let Some(better) = self.search(&best, &compatible(owed).0, &mut trials, Trial::is_no_worse_than) {
@@ -231,9 +231,9 @@ impl Fixer<'_> {
                 &arena,
             );
             trial.broken |= outcome.broken;
-            trial.findings += outcome.diagnostics.len();
+            trial.findings += outcome.diagnostics().len();
             for diagnostic in
-                outcome.diagnostics.iter().filter(|diagnostic| !is_silenced(&outcome.silences, diagnostic))
+                outcome.diagnostics().iter().filter(|diagnostic| !is_silenced(outcome.silences(), diagnostic))
             {
                 tally(&mut trial.errors, diagnostic);
                 trial.candidates.extend(self.candidate(diagnostic, TRIED, piece.range.start));

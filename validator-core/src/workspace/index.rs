@@ -1,9 +1,9 @@
 //! Finding the documents that answer a [`Query`].
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Workspace;
 use super::outcome::Summary;
@@ -51,9 +51,7 @@ pub(super) struct Index {
 }
 
 pub(super) fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    FxBuildHasher.hash_one(value)
 }
 
 impl Workspace {

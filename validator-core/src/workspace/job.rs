@@ -1,22 +1,23 @@
 //! Bringing every document's result up to date.
 
-use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::bundle::Wordings;
+use super::flood::Flood;
 use super::index::{Address, Index};
 use super::library::Library;
 use super::outcome::{Examined, Outcome};
 use crate::api::Role;
 use crate::findings::Diagnostic;
-use crate::rules::FAMILIES;
 use crate::tree::{Arena, DocumentId};
 
 /// A share of a check that can run on any thread. See [`Workspace::check_with`].
 pub struct Job<'w> {
     workspace: &'w Workspace,
     documents: &'w [Address],
+    /// For each file, what the finished jobs of this round found in it.
+    floods: &'w [Flood],
     outcomes: Vec<Outcome>,
 }
 
@@ -31,15 +32,21 @@ impl Job<'_> {
 
     /// Does the work, unless it is done.
     pub fn run(&mut self) {
+        let (Some(first), true) = (self.documents.first(), self.outcomes.is_empty()) else { return };
+        let hidden = self.floods[first.file as usize].hides();
         let (shelf, mut arena) = (Arena::new(), Arena::new());
         let library = Library::new(self.workspace, &shelf);
-        self.outcomes.reserve_exact(self.documents.len() - self.outcomes.len());
-        for &address in &self.documents[self.outcomes.len()..] {
+        self.outcomes.reserve_exact(self.documents.len());
+        for &address in self.documents {
             let (file, slot) = self.workspace.slot(address);
             library.serve(address.file);
-            let examined = Examined::new(file.source(slot), slot.json, file.role, &library, &arena);
+            let mut examined = Examined::new(library.source(address), slot.json, file.role, &library, &arena);
+            examined.hidden = hidden.filter(|_| address.file == first.file);
             self.outcomes.push(examined.into_outcome(file.role, &library, &arena));
             arena.reset();
+        }
+        for (&address, outcome) in self.documents.iter().zip(&self.outcomes) {
+            self.floods[address.file as usize].add(self.workspace.slot(address).1.id, outcome);
         }
     }
 }
@@ -51,7 +58,8 @@ impl Workspace {
     }
 
     /// Like [`check`](Self::check), but offers the work to `run`, which may spread the jobs over
-    /// threads. It is called a few times, and jobs that it leaves undone are run after it.
+    /// threads. It is called a few times, and jobs that it leaves undone are run after it. Starting
+    /// them in order spares work on a file with more findings than can be listed.
     pub fn check_with(&mut self, run: impl Fn(&mut [Job<'_>])) {
         if self.incoming.is_some() {
             return;
@@ -72,15 +80,8 @@ impl Workspace {
     }
 
     fn likely_lenders(&self) -> Vec<Address> {
-        let lent = FAMILIES.iter().flat_map(|family| family.kinds).filter(|kind| kind.lent).map(|kind| kind.kind);
-        let names: Vec<_> = lent.chain(["CustomResourceDefinition"]).map(|kind| format!("kind: {kind}")).collect();
-        let finder = Finder::new("kind: ");
-        let names_one = |text: &str| {
-            finder.find_iter(text.as_bytes()).any(|at| names.iter().any(|name| text[at..].starts_with(name)))
-        };
         let unchecked = self.slots().filter(|(_, _, slot)| slot.outcome.is_none());
-        let likely =
-            unchecked.filter(|(_, file, slot)| file.role != Role::Manifest || names_one(file.source(slot).text));
+        let likely = unchecked.filter(|(_, file, slot)| file.role != Role::Manifest || slot.may_lend);
         likely.map(|(address, ..)| address).collect()
     }
 
@@ -89,10 +90,17 @@ impl Workspace {
         let is_current = |address: Address, outcome: &Outcome| {
             outcome.reads.iter().all(|&read| self.index.still_holds(self.scope_of(address.file), read))
         };
-        let outdated = self
-            .slots()
-            .filter(|(address, _, slot)| !slot.outcome.as_ref().is_some_and(|outcome| is_current(*address, outcome)));
-        outdated.map(|(address, ..)| address).collect()
+        let mut outdated = Vec::new();
+        for (position, file) in self.files.iter().enumerate() {
+            let flood = Flood::default();
+            for (index, slot) in file.slots.iter().enumerate() {
+                let address = Address::new(position, index);
+                if flood.exposes(slot) || !slot.outcome.as_ref().is_some_and(|outcome| is_current(address, outcome)) {
+                    outdated.push(address);
+                }
+            }
+        }
+        outdated
     }
 
     fn check_documents(&mut self, due: &[Address], run: &impl Fn(&mut [Job<'_>])) {
@@ -101,8 +109,9 @@ impl Workspace {
             bytes = if bytes >= JOB_BYTES { 0 } else { bytes } + self.slot(address).1.range().len();
             bytes >= JOB_BYTES
         });
+        let floods: Vec<_> = self.files.iter().map(|_| Flood::default()).collect();
         let mut jobs: Vec<_> =
-            shares.map(|documents| Job { workspace: self, documents, outcomes: Vec::new() }).collect();
+            shares.map(|documents| Job { workspace: self, documents, floods: &floods, outcomes: Vec::new() }).collect();
         if jobs.len() > 1 {
             run(&mut jobs);
         }
@@ -116,13 +125,13 @@ impl Workspace {
     fn gather_incoming(&self, wordings: &mut Wordings) -> FxHashMap<DocumentId, Vec<Diagnostic>> {
         let mut incoming: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (_, _, slot) in self.slots().filter(|(_, file, _)| file.role == Role::Manifest) {
-            let diagnostics = slot.outcome.iter().flat_map(|outcome| &outcome.diagnostics);
+            let diagnostics = slot.outcome.iter().flat_map(Outcome::diagnostics);
             for diagnostic in diagnostics.filter(|diagnostic| diagnostic.site.document != slot.id) {
                 incoming.entry(diagnostic.site.document).or_default().push(diagnostic.clone());
             }
         }
         for diagnostic in self.bundle_diagnostics(wordings) {
-            incoming.entry(diagnostic.site.document).or_default().push(diagnostic);
+            incoming.entry(diagnostic.site.document).or_insert_with(|| Vec::with_capacity(1)).push(diagnostic);
         }
         incoming
     }

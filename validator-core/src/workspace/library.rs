@@ -8,18 +8,22 @@ use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::index::{Address, Lent, Read, Scope};
+use super::text::Unpacker;
 use crate::api::Role;
-use crate::check::{Query, Surroundings, objects_of};
+use crate::check::{Query, Surroundings, decode_if_built_in, objects_of};
 use crate::findings::Findings;
 use crate::schema::Definition;
-use crate::tree::{Arena, Cursor, DocumentId, Node};
+use crate::tree::{Arena, Cursor, DocumentId, Node, Source};
 use crate::yaml::{self, Document};
 
 /// Trees are not kept between checks. A library reads those that are asked for, once each.
 pub(super) struct Library<'w> {
     pub workspace: &'w Workspace,
     arena: &'w Arena,
+    unpacker: Unpacker<'w>,
     opened: RefCell<FxHashMap<DocumentId, Rc<Opened<'w>>>>,
+    /// Every pod asks for its namespace's quotas, which then need no decoding again.
+    decoded: RefCell<FxHashMap<(DocumentId, usize), Node<'w>>>,
     scope: Cell<Scope>,
     reads: RefCell<Vec<Read>>,
     held: typed_arena::Arena<Arc<Definition>>,
@@ -36,7 +40,9 @@ impl<'w> Library<'w> {
         Self {
             workspace,
             arena,
+            unpacker: Unpacker::new(arena),
             opened: RefCell::default(),
+            decoded: RefCell::default(),
             scope: Cell::new(None),
             reads: RefCell::default(),
             held: typed_arena::Arena::new(),
@@ -60,6 +66,11 @@ impl<'w> Library<'w> {
         self.reads.borrow().as_slice().into()
     }
 
+    pub fn source(&self, address: Address) -> Source<'w> {
+        let (file, slot) = self.workspace.slot(address);
+        Source { id: slot.id, text: self.unpacker.document(&file.text, slot.range()) }
+    }
+
     /// A document that an earlier answer came from.
     pub fn opened(&self, id: DocumentId) -> Option<Rc<Opened<'w>>> {
         self.opened.borrow().get(&id).cloned()
@@ -69,7 +80,7 @@ impl<'w> Library<'w> {
         let (file, slot) = self.workspace.slot(address);
         let read = || {
             let document =
-                yaml::read(self.arena.alloc(file.source(slot)), slot.json, self.arena, &mut Findings::default());
+                yaml::read(self.arena.alloc(self.source(address)), slot.json, self.arena, &mut Findings::default());
             let objects = document.root.into_iter().flat_map(|root| objects_of(Cursor::new(self.arena, root)));
             Rc::new(Opened { objects: objects.map(Cursor::node).collect(), document, role: file.role })
         };
@@ -78,6 +89,12 @@ impl<'w> Library<'w> {
 
     pub fn object(&self, address: Address, item: usize) -> Option<Node<'w>> {
         self.open(address).objects.get(item).copied()
+    }
+
+    fn decoded(&self, lent: Lent) -> Option<Node<'w>> {
+        let object = Cursor::new(self.arena, self.object(lent.address, lent.item)?);
+        let decode = || decode_if_built_in(object, self.workspace.options.kubernetes_version.minor()).node();
+        Some(*self.decoded.borrow_mut().entry((lent.id, lent.item)).or_insert_with(decode))
     }
 
     fn ask(&self, query: Query) -> impl Iterator<Item = Lent> {
@@ -93,7 +110,11 @@ impl<'w> Library<'w> {
 
 impl Surroundings for Library<'_> {
     fn objects(&self, query: Query) -> Vec<Node<'_>> {
-        self.ask(query).filter_map(|lent| self.object(lent.address, lent.item)).collect()
+        let object = |lent: Lent| match query {
+            Query::InNamespace { .. } => self.decoded(lent),
+            _ => self.object(lent.address, lent.item),
+        };
+        self.ask(query).filter_map(object).collect()
     }
 
     fn hold(&self, definition: Definition) -> &Arc<Definition> {

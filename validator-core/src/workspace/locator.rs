@@ -54,6 +54,10 @@ impl<'a> Locator<'a> {
         }
     }
 
+    pub fn line_breaks(self) -> u32 {
+        self.advance(Position { line: 0, column: 1 }, 0, self.text.len()).line
+    }
+
     fn width(self, character: char) -> u32 {
         if self.columns == Columns::Utf16 { character.len_utf16() as u32 } else { 1 }
     }

@@ -3,9 +3,11 @@
 mod assist;
 mod bundle;
 mod chain;
+mod contents;
 mod export;
 mod file;
 mod fixing;
+mod flood;
 mod index;
 mod job;
 mod library;
@@ -15,9 +17,13 @@ mod outcome;
 mod render;
 mod report;
 mod silence;
+mod text;
+
+use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
+pub use self::contents::Contents;
 pub use self::export::ExportError;
 use self::file::{File, Slot};
 use self::index::{Address, Index};
@@ -70,13 +76,14 @@ impl Workspace {
 
     /// Adds a file, or replaces its text. Files keep the order in which they were first set.
     pub fn set_file(&mut self, name: &str, text: String, role: Role) {
-        self.touch();
-        let position = *self.positions.entry(name.into()).or_insert(self.files.len());
-        if position == self.files.len() {
-            self.files.push(File::empty(name, role));
-        }
-        let limit = self.size_limit();
+        let (limit, position) = (self.size_limit(), self.place_for(name, role));
         self.files[position].replace(text, role, limit, &mut self.last_id);
+    }
+
+    /// As [`set_file`](Self::set_file), for a file that was read from a stream.
+    pub fn load_file(&mut self, name: &str, contents: Contents, role: Role) {
+        let (limit, position) = (self.size_limit(), self.place_for(name, role));
+        self.files[position].load(contents, role, limit, &mut self.last_id);
     }
 
     /// Applies one edit to a file. A position past the end of a line or of the text means that end.
@@ -84,7 +91,7 @@ impl Workspace {
         let Some(&position) = self.positions.get(name) else { return };
         self.touch();
         let (limit, file) = (self.size_limit(), &mut self.files[position]);
-        let range = file.locator(self.options.columns).offsets(edit.range);
+        let range = file.text.locator(self.options.columns).offsets(edit.range);
         file.splice(range, &edit.text, limit, &mut self.last_id);
     }
 
@@ -98,7 +105,22 @@ impl Workspace {
 
     /// A file's current text.
     pub fn text(&self, name: &str) -> Option<&str> {
-        Some(&self.file(name)?.1.text)
+        Some(self.file(name)?.1.text.whole())
+    }
+
+    /// A file's current text in parts of whole lines. Unlike [`text`](Self::text), it never holds all of a large [`Contents`].
+    pub fn text_in_parts(&self, name: &str) -> impl Iterator<Item = Cow<'_, str>> {
+        self.file(name).into_iter().flat_map(|(_, file)| file.text.parts())
+    }
+
+    /// The position of a file that is about to change, which is added if it is new.
+    fn place_for(&mut self, name: &str, role: Role) -> usize {
+        self.touch();
+        let position = *self.positions.entry(name.into()).or_insert(self.files.len());
+        if position == self.files.len() {
+            self.files.push(File::empty(name, role));
+        }
+        position
     }
 
     fn touch(&mut self) {

@@ -103,7 +103,7 @@ fn mentions_object(text: &str) -> bool {
 impl Workspace {
     /// The files that a kustomization names as patches, relative to it. They look like manifests but are only parts.
     pub fn patches_named_by(&self, name: &str) -> Vec<String> {
-        let Some((_, file)) = self.file(name).filter(|(_, file)| file.text.contains("patches")) else {
+        let Some((_, file)) = self.file(name).filter(|(_, file)| file.text.whole().contains("patches")) else {
             return Vec::new();
         };
         let (arena, mut paths) = (Arena::new(), Vec::new());

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::index::Read;
 use super::library::Library;
 use super::silence::{Silence, silences};
-use crate::api::Role;
-use crate::check::{Checked, check_document, group_of, namespace_of, objects_of};
+use crate::api::{Role, Severity};
+use crate::check::{Checked, check_document, objects_of};
 use crate::findings::{Diagnostic, Findings, Fix, Part, Report, settle};
-use crate::formats::text::shorten;
-use crate::rules::{self, bundle::Facts};
+use crate::rules;
+use crate::rules::bundle::{Facts, Identity};
 use crate::schema::Definition;
 use crate::tree::{Arena, Cursor, Source, Span};
 use crate::yaml::{self, Document};
@@ -20,11 +20,28 @@ pub(super) struct Outcome {
     /// kubectl cannot read it.
     pub broken: bool,
     pub overflowed: bool,
+    /// The gravest of its findings that were not kept, since others hid them.
+    pub left_out: Option<Severity>,
     pub objects: Box<[Summary]>,
-    /// Some may mark another document, such as the runtime that a job takes a faulty value from.
-    pub diagnostics: Box<[Diagnostic]>,
     pub reads: Box<[Read]>,
-    pub silences: Box<[Silence]>,
+    /// Most documents have none, and a large run keeps a million outcomes.
+    remarks: Option<Box<Remarks>>,
+}
+
+struct Remarks {
+    diagnostics: Box<[Diagnostic]>,
+    silences: Box<[Silence]>,
+}
+
+impl Outcome {
+    /// Some may mark another document, such as the runtime that a job takes a faulty value from.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.remarks.as_ref().map_or(&[], |remarks| &remarks.diagnostics)
+    }
+
+    pub fn silences(&self) -> &[Silence] {
+        self.remarks.as_ref().map_or(&[], |remarks| &remarks.silences)
+    }
 }
 
 /// What the rest of the workspace needs to know of one object.
@@ -41,34 +58,13 @@ pub(super) struct Summary {
     pub definition: Option<Arc<Definition>>,
 }
 
-/// Group, kind, namespace and name, in one allocation.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct Identity(Box<str>);
-
-impl Identity {
-    fn of(object: Cursor<'_>) -> Self {
-        let (group, name) =
-            (group_of(object.entry("apiVersion").text()), object.entry("metadata").entry("name").text());
-        Self([group, object.entry("kind").text(), namespace_of(object), name].join("\0").into())
-    }
-
-    pub fn parts(&self) -> [&str; 4] {
-        let mut parts = self.0.splitn(4, '\0');
-        std::array::from_fn(|_| parts.next().unwrap_or_default())
-    }
-
-    /// The kind and the name, for a heading.
-    pub fn subject(&self) -> String {
-        let [_, kind, _, name] = self.parts();
-        format!("{} {}", shorten(kind, 64), shorten(name, 253)).replace(char::is_control, " ").trim().into()
-    }
-}
-
 /// A document with its trees, as they are just after its check.
 pub(super) struct Examined<'a> {
     pub document: Document<'a>,
     pub objects: Vec<Checked<'a>>,
     pub findings: Findings<'a>,
+    /// Its findings of this severity or a milder one could never be listed.
+    pub hidden: Option<Severity>,
 }
 
 impl<'a> Examined<'a> {
@@ -82,7 +78,7 @@ impl<'a> Examined<'a> {
             }
             Some(root) => check_document(&mut findings, root, &library.workspace.options, library),
         };
-        Self { document, objects, findings }
+        Self { document, objects, findings, hidden: None }
     }
 
     pub fn into_outcome(mut self, role: Role, library: &'a Library<'_>, arena: &'a Arena) -> Outcome {
@@ -91,18 +87,24 @@ impl<'a> Examined<'a> {
         // A syntax error stays, or a document that was never checked would pass.
         reports.retain(|report| self.document.broken || !library.workspace.options.ignores(report.rule.id));
         reports.iter_mut().for_each(|report| self.bring_into_sight(report, library));
+        let is_hidden = |report: &mut Report<'a>| {
+            self.hidden.is_some_and(|hidden| report.severity >= hidden)
+                && report.place.source().id == self.document.source.id
+        };
+        let left_out = reports.extract_if(.., is_hidden).map(|report| report.severity).min();
         let write = |fix: Fix<'a>| match fix.changes.first()?.0.source().id {
             id if id == self.document.source.id => yaml::edit::write(&self.document, fix, arena),
             id => yaml::edit::write(&library.opened(id)?.document, fix, arena),
         };
+        let has_remarks = !reports.is_empty() || !silences.is_empty();
         Outcome {
-            diagnostics: settle(reports, write).into(),
+            remarks: has_remarks.then(|| Box::new(Remarks { diagnostics: settle(reports, write).into(), silences })),
+            left_out,
             empty: self.document.root.is_none() && !self.document.broken,
             broken: self.document.broken,
             overflowed: self.findings.overflowed,
             objects: self.objects.iter().map(|object| self.summarise(object, role)).collect(),
             reads: library.reads(),
-            silences,
         }
     }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Workspace;
 use super::file::{File, Slot};
 use super::other_files::{self, Other};
+use super::outcome::Outcome;
 use super::silence::is_silenced;
 use crate::api::{Edit, FileReport, Finding, Fix, Location, Range, Related, Role, Severity};
 use crate::check::NOT_AN_OBJECT;
@@ -26,7 +27,7 @@ impl Workspace {
     /// A file's findings; `None` if there is no such file, or the workspace changed since its last check.
     pub fn report(&self, name: &str) -> Option<FileReport> {
         let (_, file) = self.file(name).filter(|_| self.incoming.is_some())?;
-        if file.slots.is_empty() && !file.text.is_empty() {
+        if file.slots.is_empty() && file.text.len() > 0 {
             let limit = match self.size_limit() {
                 bytes if file.text.len() > bytes => in_bytes(bytes),
                 _ => format!("{MAX_DOCUMENTS} documents"),
@@ -80,7 +81,7 @@ impl Workspace {
 
     /// What marks a document: its own findings, and those that others make in it.
     pub(super) fn diagnostics_in<'w>(&'w self, slot: &'w Slot) -> Vec<&'w Diagnostic> {
-        let own = slot.outcome.iter().flat_map(|outcome| &outcome.diagnostics);
+        let own = slot.outcome.iter().flat_map(Outcome::diagnostics);
         let mut found: Vec<_> = own.filter(|diagnostic| diagnostic.site.document == slot.id).collect();
         if let Some(incoming) = self.incoming.as_ref().and_then(|incoming| incoming.get(&slot.id)) {
             found.extend(incoming);
@@ -95,8 +96,8 @@ impl Workspace {
             let mut said = FxHashSet::default();
             found.retain(|diagnostic| said.insert((diagnostic.rule.id, diagnostic.site.span, wording(diagnostic))));
         }
-        if let Some(outcome) = slot.outcome.as_ref().filter(|outcome| !outcome.silences.is_empty()) {
-            found.retain(|diagnostic| !is_silenced(&outcome.silences, diagnostic));
+        if let Some(outcome) = slot.outcome.as_ref().filter(|outcome| !outcome.silences().is_empty()) {
+            found.retain(|diagnostic| !is_silenced(outcome.silences(), diagnostic));
         }
         found
     }
@@ -133,7 +134,7 @@ impl Workspace {
 
     pub(super) fn range(&self, file: &File, slot: &Slot, span: Span) -> Range {
         let start = slot.range().start;
-        file.locator(self.options.columns).range(start + span.start as usize..start + span.end as usize)
+        file.text.range_of(start, start + span.start as usize..start + span.end as usize, self.options.columns)
     }
 
     /// Where a site is, be it in the given document or in another.

@@ -19,7 +19,7 @@ use std::cell::OnceCell;
 
 pub use encoding::{Encoding, EncodingError};
 pub(crate) use scalar::plain_is_string;
-pub(crate) use split::split;
+pub(crate) use split::{Piece, clean_cut, is_plain_stream, split};
 
 use crate::findings::{Findings, Rule};
 use crate::tree::{Arena, Node, Source, Span};

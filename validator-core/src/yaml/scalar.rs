@@ -20,15 +20,19 @@ pub(super) fn meaning(text: &str) -> Meaning {
     match text.as_bytes().first() {
         None => Meaning::Null,
         Some(b'0'..=b'9' | b'+' | b'-' | b'.') => number(text).unwrap_or(Meaning::Text),
-        Some(_) if text.len() > 5 => Meaning::Text,
-        Some(_) => match text {
-            "~" | "null" | "Null" | "NULL" => Meaning::Null,
-            "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => Meaning::Bool(true),
-            "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => {
-                Meaning::Bool(false)
+        Some(b'~' | b'n' | b'N' | b'y' | b'Y' | b'o' | b'O' | b't' | b'T' | b'f' | b'F') if text.len() <= 5 => {
+            match text {
+                "~" | "null" | "Null" | "NULL" => Meaning::Null,
+                "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => {
+                    Meaning::Bool(true)
+                }
+                "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => {
+                    Meaning::Bool(false)
+                }
+                _ => Meaning::Text,
             }
-            _ => Meaning::Text,
-        },
+        }
+        Some(_) => Meaning::Text,
     }
 }
 

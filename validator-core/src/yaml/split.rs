@@ -1,6 +1,7 @@
 //! Cutting a file into documents, which kubectl does before it parses any.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use memchr::memmem;
 
@@ -18,6 +19,8 @@ pub(crate) struct Piece {
 /// How far kubectl looks for the `{` that makes it try JSON.
 const JSON_LOOKAHEAD: usize = 4096;
 
+static SEPARATOR: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("\n---"));
+
 /// The pieces tile the text in order, and each starts with its own `---` line, if it has one.
 pub(crate) fn split(text: &str) -> Vec<Piece> {
     let mut pieces = Vec::new();
@@ -32,6 +35,22 @@ pub(crate) fn split(text: &str) -> Vec<Piece> {
         None => split_yaml(text, 0, first, &mut pieces),
     }
     pieces
+}
+
+/// Whether a file that starts with these bytes is YAML without a byte order mark, which [`clean_cut`] can divide.
+pub(crate) fn is_plain_stream(start: &[u8]) -> bool {
+    matches!(start.trim_ascii_start(), [b'!'..=b'z', 1..=u8::MAX, ..])
+}
+
+/// The first `---` line after `from` at which such a file can be cut in two that [`split`] as the whole does.
+pub(crate) fn clean_cut(bytes: &[u8], from: usize) -> Option<usize> {
+    let opens_object = |&separator: &usize| {
+        let mut lines = bytes[separator..].split(|&byte| byte == b'\n');
+        let is_remark = |line: &&[u8]| line.first().is_none_or(|first| b"#\r".contains(first));
+        matches!(lines.next(), Some(b"---" | b"---\r"))
+            && lines.find(|line| !is_remark(line)).is_some_and(|line| line[0].is_ascii_alphabetic())
+    };
+    SEPARATOR.find_iter(bytes.get(from..)?).map(|found| from + found + 1).find(opens_object)
 }
 
 /// Takes JSON values for as long as kubectl does: it falls back to YAML only on the first or second.
@@ -67,7 +86,7 @@ fn split_yaml(text: &str, mut start: usize, first: usize, pieces: &mut Vec<Piece
     };
     // kubectl drops a separator, unless no text has come since the last one that it dropped.
     let mut dropped_until = first;
-    for found in memmem::find_iter(&bytes[first..], b"\n---") {
+    for found in SEPARATOR.find_iter(&bytes[first..]) {
         let separator = first + found + 1;
         cut(separator);
         if separator > dropped_until {

@@ -1,5 +1,9 @@
 //! The time zones that a schedule can be in.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 use crate::formats::text::nearest;
 
 /// Release 2025b of the IANA database. Each line holds an area, `/`, and locations in that area.
@@ -11,12 +15,13 @@ fn areas() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// Whether a server can load a time zone of this name. Letter case counts.
 pub(crate) fn is_time_zone(name: &str) -> bool {
+    static ZONES: LazyLock<FxHashSet<(&str, &str)>> = LazyLock::new(|| {
+        areas().flat_map(|(area, locations)| locations.split(' ').map(move |location| (area, location))).collect()
+    });
     // Most hosts also keep these copies and links beside the database.
     let name = name.strip_prefix("posix/").or_else(|| name.strip_prefix("right/")).unwrap_or(name);
     let (area, location) = name.rsplit_once('/').unwrap_or(("", name));
-    matches!(name, "posixrules" | "localtime")
-        || !name.starts_with('/')
-            && areas().any(|(known, locations)| known == area && locations.split(' ').any(|known| known == location))
+    matches!(name, "posixrules" | "localtime") || !name.starts_with('/') && ZONES.contains(&(area, location))
 }
 
 /// The time zone that a name is most likely meant to be, judging by its location.

@@ -76,9 +76,9 @@ pub(super) fn suspect(bundle: &Bundle<'_>, found: &mut Vec<Suspicion>) {
             wording: no_tolerations,
         }));
         if found.len() == before {
-            let mut look_alikes = bundle
-                .applied()
-                .filter(|(_, member)| member.kind == "Deployment" && controller.object_names().contains(&member.name));
+            let mut look_alikes = bundle.applied().filter(|(_, member)| {
+                member.identity.kind() == "Deployment" && controller.object_names().contains(&member.identity.name())
+            });
             found.push(match look_alikes.next() {
                 Some((subject, _)) => Suspicion { subject, other: subject, detail, wording: wrong_group },
                 None => Suspicion { subject: 0, other: 0, detail, wording: missing },

@@ -43,16 +43,22 @@ pub(crate) struct Words(Box<str>);
 
 impl Words {
     fn of<'w>(words: impl IntoIterator<Item = &'w str>) -> Self {
-        let mut joined = String::new();
+        let mut joined = String::with_capacity(256);
         for word in words {
             // A NUL is legal in no name, so cutting there cannot confuse two legal ones.
-            joined.extend([word.split('\0').next().unwrap_or_default(), "\0"]);
+            joined.push_str(until_nul(word));
+            joined.push('\0');
         }
-        Self(joined.into())
+        Self(joined.as_str().into())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.split_terminator('\0')
+        let mut rest = &*self.0;
+        std::iter::from_fn(move || {
+            let word = until_nul(rest);
+            rest = rest.get(word.len() + 1..)?;
+            Some(word)
+        })
     }
 
     pub fn rows<const WIDTH: usize>(&self) -> impl Iterator<Item = [&str; WIDTH]> {
@@ -61,6 +67,11 @@ impl Words {
             words.peek().is_some().then(|| std::array::from_fn(|_| words.next().unwrap_or_default()))
         })
     }
+}
+
+/// On words this short, a plain loop beats a vector search.
+fn until_nul(text: &str) -> &str {
+    &text[..text.bytes().position(|byte| byte == 0).unwrap_or(text.len())]
 }
 
 impl Facts {

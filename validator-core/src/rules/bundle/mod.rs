@@ -6,12 +6,14 @@
 
 mod controllers;
 mod facts;
+mod identity;
 mod references;
 mod selectors;
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 pub(crate) use facts::Facts;
+pub(crate) use identity::Identity;
 use rustc_hash::FxHashMap;
 
 use crate::api::{Options, Profile};
@@ -27,34 +29,11 @@ rules! {
     DUPLICATE_OBJECT = "bundle/duplicate-object", Warning, Apply;
 }
 
-/// One object of a bundle. Two are equal if a cluster takes them for the same object.
+/// One object of a bundle.
 #[derive(Clone, Copy)]
 pub(crate) struct Member<'s> {
-    pub group: &'s str,
-    pub kind: &'s str,
-    pub namespace: &'s str,
-    pub name: &'s str,
+    pub identity: &'s Identity,
     pub facts: &'s Facts,
-}
-
-impl Member<'_> {
-    fn identity(&self) -> [&str; 4] {
-        [self.name, self.namespace, self.kind, self.group]
-    }
-}
-
-impl PartialEq for Member<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for Member<'_> {}
-
-impl Hash for Member<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
 }
 
 /// Words a report from the suspect object, the other that takes part, and the number of the field in question.
@@ -82,7 +61,7 @@ impl Suspicion {
 /// The objects that a cluster would hold once all were applied.
 pub(crate) struct Bundle<'s> {
     members: &'s [Member<'s>],
-    by_identity: FxHashMap<&'s Member<'s>, usize>,
+    by_identity: FxHashMap<&'s Identity, usize>,
     /// Each later definition of an object, with the one before it.
     pub duplicates: Vec<(usize, usize)>,
     replaced: Vec<bool>,
@@ -96,8 +75,8 @@ impl<'s> Bundle<'s> {
             duplicates: Vec::new(),
             replaced: vec![false; members.len()],
         };
-        for (position, member) in members.iter().enumerate().filter(|(_, member)| !member.name.is_empty()) {
-            if let Some(earlier) = bundle.by_identity.insert(member, position) {
+        for (position, member) in members.iter().enumerate().filter(|(_, member)| !member.identity.name().is_empty()) {
+            if let Some(earlier) = bundle.by_identity.insert(member.identity, position) {
                 bundle.duplicates.push((position, earlier));
                 bundle.replaced[earlier] = true;
             }
@@ -119,9 +98,8 @@ impl<'s> Bundle<'s> {
         self.members.iter().copied().enumerate().filter(|&(position, _)| !self.replaced[position])
     }
 
-    fn find(&self, group: &'s str, kind: &'s str, namespace: &'s str, name: &'s str) -> Option<(usize, Member<'s>)> {
-        let wanted = Member { group, kind, namespace, name, facts: &Facts::None };
-        let by_identity: &FxHashMap<&Member<'_>, usize> = &self.by_identity;
-        by_identity.get(&wanted).map(|&position| (position, self.members[position]))
+    fn find(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<(usize, Member<'s>)> {
+        let position = *self.by_identity.get(&Identity::new(group, kind, namespace, name))?;
+        Some((position, self.members[position]))
     }
 }

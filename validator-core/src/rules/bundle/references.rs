@@ -33,7 +33,7 @@ pub(super) fn suspect(bundle: &Bundle<'_>, found: &mut Vec<Suspicion>) {
     let mut offers: FxHashMap<usize, FxHashSet<&str>> = FxHashMap::default();
     for (subject, member) in bundle.applied() {
         let mut expect = |kind, name, wanted, detail, wording: Wording| {
-            let Some((other, target)) = bundle.find("", kind, member.namespace, name) else { return };
+            let Some((other, target)) = bundle.find("", kind, member.identity.namespace(), name) else { return };
             let offered = offers.entry(other).or_insert_with(|| match target.facts {
                 Facts::Keys(keys) => keys.iter().collect(),
                 Facts::Service(service) => service.ports.rows().flat_map(|[name, number, _]| [name, number]).collect(),
@@ -56,12 +56,13 @@ pub(super) fn suspect(bundle: &Bundle<'_>, found: &mut Vec<Suspicion>) {
                 let Some([kind, name]) = target.rows().next() else { continue };
                 let present: Vec<_> = SCALABLE
                     .iter()
-                    .filter_map(|(group, kind)| bundle.find(group, kind, member.namespace, name))
+                    .filter_map(|(group, kind)| bundle.find(group, kind, member.identity.namespace(), name))
                     .collect();
                 // A kind of another project may well wrap a Deployment of its own name.
-                let is_built_in = nearest(kind, SCALABLE.map(|(_, kind)| kind)).is_some();
-                if let Some(&(other, _)) =
-                    present.first().filter(|_| is_built_in && present.iter().all(|(_, workload)| workload.kind != kind))
+                let is_built_in = || nearest(kind, SCALABLE.map(|(_, kind)| kind)).is_some();
+                if let Some(&(other, _)) = present
+                    .first()
+                    .filter(|_| present.iter().all(|(_, workload)| workload.identity.kind() != kind) && is_built_in())
                 {
                     found.push(Suspicion { subject, other, detail: 0, wording: wrong_kind });
                 }

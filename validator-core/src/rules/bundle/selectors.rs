@@ -78,7 +78,9 @@ type TraitIndex = Vec<(u64, usize)>;
 fn index<'s, T: Iterator<Item = Trait<'s>>>(pods: &[Pod<'s>], traits: impl Fn(&Pod<'s>) -> T) -> TraitIndex {
     let mut index = Vec::new();
     for (position, pod) in pods.iter().enumerate() {
-        index.extend(traits(pod).map(|found| (FxBuildHasher.hash_one((pod.member.namespace, found)), position)));
+        index.extend(
+            traits(pod).map(|found| (FxBuildHasher.hash_one((pod.member.identity.namespace(), found)), position)),
+        );
     }
     index.sort_unstable();
     index
@@ -104,7 +106,7 @@ impl<'s> Pods<'s> {
         let likenesses = |pod: &Pod<'s>| {
             pod.labels()
                 .flat_map(|(key, value)| [Trait::Key(key), Trait::Value(value)])
-                .chain([Trait::Name(pod.member.name)])
+                .chain([Trait::Name(pod.member.identity.name())])
         };
         let by_trait = match wanted {
             Trait::Label(..) => &self.by_label,
@@ -133,7 +135,7 @@ fn suspect_service<'s>(
     found: &mut Vec<Suspicion>,
 ) {
     let selector: Vec<_> = service.selector.rows().filter(|[key, _]| !PER_POD_LABELS.contains(key)).collect();
-    let holders = selector.iter().map(|&[key, value]| pods.with(member.namespace, Trait::Label(key, value)));
+    let holders = selector.iter().map(|&[key, value]| pods.with(member.identity.namespace(), Trait::Label(key, value)));
     let Some(fewest) = holders.min_by_key(ExactSizeIterator::len).filter(|_| selector.len() <= MOST_LABELS) else {
         return;
     };
@@ -141,11 +143,12 @@ fn suspect_service<'s>(
     let selected: Vec<_> = selected.take(MOST_COMPARED).collect();
     let Some(first) = selected.first() else {
         let traits = selector.iter().take(8).flat_map(|&[key, value]| [Trait::Value(value), Trait::Key(key)]);
-        let mut candidates = [Trait::Name(member.name)]
+        let mut candidates = [Trait::Name(member.identity.name())]
             .into_iter()
             .chain(traits)
-            .flat_map(|wanted| pods.with(member.namespace, wanted).take(MOST_COMPARED));
-        let near = candidates.find(|pod| nearly_matches(&selector, pod, pod.member.name == member.name));
+            .flat_map(|wanted| pods.with(member.identity.namespace(), wanted).take(MOST_COMPARED));
+        let near =
+            candidates.find(|pod| nearly_matches(&selector, pod, pod.member.identity.name() == member.identity.name()));
         return found.extend(near.map(|pod| Suspicion {
             subject,
             other: pod.owner,

@@ -25,7 +25,13 @@ struct Head<'a> {
 }
 
 impl<'a> Parser<'a> {
+    #[inline]
     pub(super) fn block_node(&mut self, slot: Slot<'a>, lead: Lead) -> Node<'a> {
+        self.simple_value(slot).unwrap_or_else(|| self.any_block_node(slot, lead))
+    }
+
+    #[inline(never)]
+    fn any_block_node(&mut self, slot: Slot<'a>, lead: Lead) -> Node<'a> {
         self.skip_with(lead == Lead::Key && !self.fresh);
         // Properties on a line of their own belong to the whole node; those before a key, to the key.
         let mut outer = Properties::default();
@@ -44,7 +50,7 @@ impl<'a> Parser<'a> {
             if may_open && self.at_indicator(b'-') {
                 return self.block_list(slot, outer);
             }
-            if may_open && self.at_indicator(b'?') {
+            if may_open && (self.at_indicator(b'?') || self.simple_key_end().is_some()) {
                 return self.block_map(slot, outer, column, None);
             }
             self.value_start = start;
@@ -123,6 +129,7 @@ impl<'a> Parser<'a> {
             let (start, margin) = (self.at, self.margin);
             self.value_start = start;
             match self.byte() {
+                _ if let Some(key) = self.simple_key() => self.value_under(place, key),
                 b'?' if self.at_indicator(b'?') => self.explicit_entry(place),
                 b'-' if self.at_indicator(b'-') => self.reject_line(Kind::ItemAmongKeys, column),
                 b'[' | b'{' => self.reject_line(Kind::MissingColon, column),
@@ -148,6 +155,11 @@ impl<'a> Parser<'a> {
             }
         }
         let key = self.key(map, head.properties, head.token);
+        self.value_under(map, key);
+    }
+
+    #[inline]
+    fn value_under(&mut self, map: &'a Place<'a>, key: Key<'a>) {
         let node = self.block_node(key.slot(map), Lead::Key);
         self.add_entry(map, key, node);
         self.reject_rest_of_line(self.indent);

@@ -19,6 +19,11 @@ impl<'a> Key<'a> {
     pub const UNNAMED: Key<'static> = Key { name: "?", span: Span { start: 0, end: 0 }, merges: false };
 
     #[inline]
+    pub fn text(name: &'a str, span: Span) -> Self {
+        Self { name, span, merges: false }
+    }
+
+    #[inline]
     pub fn slot(self, map: &'a Place<'a>) -> Slot<'a> {
         Slot { step: Step::Key(map, self.name), key: self.span }
     }

@@ -11,6 +11,7 @@ mod literal;
 mod mapping;
 mod quoted;
 mod scan;
+mod simple;
 
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,8 @@
 //! Scalars in single or double quotes.
 
-use super::scan::{breaks, byte_set, find_in, fold};
+use super::scan::{breaks, find_in, fold};
 use super::{Kind, Parser, Token};
+use crate::formats::text::byte_set;
 use crate::tree::{Form, Span};
 use crate::yaml::lines::{after_blanks, after_spaces, before_blanks, break_len, is_gap};
 

@@ -1,18 +1,9 @@
 //! White space, comments, properties and plain scalars.
 
 use super::{Kind, Parser, Properties, Token};
+use crate::formats::text::byte_set;
 use crate::tree::{Form, Span};
 use crate::yaml::lines::{self, after_blanks, after_spaces, before_blanks, break_len, is_break, is_gap};
-
-/// A set of bytes, as a table.
-pub(super) const fn byte_set(members: &[u8]) -> [bool; 256] {
-    let (mut set, mut index) = ([false; 256], 0);
-    while index < members.len() {
-        set[members[index] as usize] = true;
-        index += 1;
-    }
-    set
-}
 
 /// The first offset from `at` whose byte is in the set, or the end.
 #[inline]
@@ -23,12 +14,12 @@ pub(super) fn find_in(set: &[bool; 256], bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-static MAY_END_PLAIN: [bool; 256] = byte_set(b":#\n\r\xC2\xE2");
+pub(super) static MAY_END_PLAIN: [bool; 256] = byte_set(b":#\n\r\xC2\xE2");
 static MAY_END_PLAIN_IN_FLOW: [bool; 256] = byte_set(b":#\n\r\xC2\xE2,?[]{}");
-static MAY_NOT_START_PLAIN: [bool; 256] = byte_set(b"\0-?:,[]{}#&*!|>'\"%@`\n\r\xC2\xE2");
+pub(super) static MAY_NOT_START_PLAIN: [bool; 256] = byte_set(b"\0-?:,[]{}#&*!|>'\"%@`\n\r\xC2\xE2");
 
 /// libyaml looks no further than this many characters for the colon of a key.
-const LONGEST_KEY: usize = 1024;
+pub(super) const LONGEST_KEY: usize = 1024;
 
 impl<'a> Parser<'a> {
     /// The byte at the cursor, or 0 at the end.
