@@ -43,6 +43,7 @@ fn a_damaged_paste_is_restored_exactly() {
     for (damaged, clean, safety) in [
         (format!("```yaml\n{CLEAN}```\n"), CLEAN, Safety::Safe),
         (format!("$ cat <<'DONE' | kubectl apply -f -\n{CLEAN}DONE\n"), CLEAN, Safety::Safe),
+        (format!("$ cat <<EOF | kubectl apply -f -\n> {}EOF\n", two.replace('\n', "\n> ")), &two, Safety::Safe),
         (format!("[root@node ~]# kubectl get pod web -o yaml\n{CLEAN}[root@node ~]#\n"), CLEAN, Safety::Safe),
         (format!("me@laptop:~$ cat pod.yaml\n{CLEAN}me@laptop:~$\n"), CLEAN, Safety::Safe),
         (format!("PS C:\\work> kubectl get pod web -o yaml\n{CLEAN}"), CLEAN, Safety::Safe),

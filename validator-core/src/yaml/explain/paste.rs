@@ -27,6 +27,19 @@ pub(super) fn wrapping(scene: &Scene) -> Option<Explanation> {
     } else {
         return None;
     };
+    let (changes, is_here_document) = match without_continuation_prompts(scene.text) {
+        Some(changes) => (changes, true),
+        None => without_wrapping(scene, start),
+    };
+    // The shell would expand variables in a here-document, and nothing will now.
+    let safe = !is_here_document || !spliced(scene.text, &changes).contains('$');
+    let mend = (!changes.is_empty()).then_some(Mend { title, safe, changes });
+    let span = Span::new(start + line.len() - line.trim_start().len(), start + line.len());
+    Some(Explanation { rule, span, message: message.into(), hint, mend })
+}
+
+/// Removes the fences and shell lines, given the start of one. Also tells whether one opens a here-document.
+fn without_wrapping(scene: &Scene, start: usize) -> (Vec<TextChange>, bool) {
     let is_verbatim = scene.verbatim();
     let (mut changes, mut delimiter) = (Vec::new(), None);
     let mut lines = lines_from(scene.text, 0).filter(|&(at, line)| has_content(line) && !is_verbatim(at)).peekable();
@@ -38,11 +51,23 @@ pub(super) fn wrapping(scene: &Scene) -> Option<Explanation> {
             changes.push(remove_line(scene.text, at));
         }
     }
-    // The shell would expand variables in a here-document, and nothing will now.
-    let safe = delimiter.is_none() || !spliced(scene.text, &changes).contains('$');
-    let mend = (!changes.is_empty()).then_some(Mend { title, safe, changes });
-    let span = Span::new(start + line.len() - line.trim_start().len(), start + line.len());
-    Some(Explanation { rule, span, message: message.into(), hint, mend })
+    (changes, delimiter.is_some())
+}
+
+/// Unwraps a here-document that was copied from a terminal, where the shell put `> ` before each line.
+fn without_continuation_prompts(text: &str) -> Option<Vec<TextChange>> {
+    let mut lines = lines_from(text, 0).skip_while(|(_, line)| !has_content(line));
+    let (start, command) = lines.next()?;
+    let (delimiter, mut changes) = (here_document_delimiter(command)?, vec![remove_line(text, start)]);
+    for (at, line) in lines {
+        let typed = line.strip_prefix("> ").or(line.strip_prefix('>'));
+        if typed.unwrap_or(line).trim_end() == delimiter {
+            changes.push(remove_line(text, at));
+            break;
+        }
+        changes.push(replace(at, at + line.len() - typed?.len(), ""));
+    }
+    Some(changes)
 }
 
 fn is_fence(line: &str) -> bool {
