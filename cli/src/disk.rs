@@ -28,10 +28,6 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn decode(bytes: &[u8]) -> io::Result<String> {
-    Contents::read(bytes).map(Contents::into_text)
-}
-
 pub fn read(path: &Path) -> io::Result<String> {
     load(path).map(Contents::into_text)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use validator_core::{Options, Role};
+use validator_core::{Contents, Options, Role};
 
 use crate::run::{Loaded, Run};
 use crate::{Failure, disk};
@@ -71,8 +71,8 @@ impl Files {
             return Ok(Saved::ChangedOnDisk);
         }
         // Another program may have saved it in another encoding since it was first read.
-        let decoded = on_disk.clone().and_then(|bytes| disk::decode(bytes).ok());
-        let bytes = disk::encode(&save.text, decoded.map_or(file.encoding, |(_, encoding)| encoding))?;
+        let decoded = on_disk.as_deref().and_then(|bytes| Contents::read(bytes).ok());
+        let bytes = disk::encode(&save.text, decoded.map_or(file.encoding, |contents| contents.encoding()))?;
         if on_disk.is_none() {
             std::fs::File::create_new(path)?;
         }
@@ -85,7 +85,7 @@ impl Files {
 fn read(path: &Path) -> Result<(String, String), Failure> {
     let bytes = disk::read_bytes(path)?;
     let revision = revision(&bytes);
-    Ok((disk::decode(&bytes)?, revision))
+    Ok((Contents::read(bytes.as_slice())?.into_text(), revision))
 }
 
 fn revision(bytes: &[u8]) -> String {
