@@ -130,6 +130,7 @@ fn no_format_shows_a_secret() {
     let faults = [
         "data:\n  token: hunter2!\n",
         "stringData: {pin: 31337, b: hunter2}\n",
+        "stringData: {a=hunter2}\n",
         "stringData:\n  a: hunter2: x\n",
         "strngData: {a: hunter2}\n",
     ];

@@ -27,8 +27,11 @@ export const samples = readdirSync(TEMPLATES)
   .flatMap(documentsOf)
   .filter((document) => kindOf(document) && !/^kind: (Cluster|CustomResource|Namespace)/m.test(document));
 
+/** The samples over and over. One round of them shares a namespace, so the rules between objects have work to do. */
 export function mixed(count: number): string[] {
-  return Array.from({ length: count }, (_, index) => inNamespace(samples[index % samples.length] ?? "", index));
+  const document = (index: number) =>
+    inNamespace(samples[index % samples.length] ?? "", Math.floor(index / samples.length));
+  return Array.from({ length: count }, (_, index) => document(index));
 }
 
 export function deployment(copy = 0): string {

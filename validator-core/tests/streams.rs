@@ -14,7 +14,7 @@ fn stream(seed: u64) -> String {
     let examples: Vec<_> = templates().into_iter().chain(rule_examples()).map(|example| example.text).collect();
     let (mut random, mut text) = (fastrand::Rng::with_seed(seed), String::from("# A stream.\n"));
     while text.len() < 3 << 19 {
-        let remarks = if random.u8(..100) == 0 { 3000 } else { random.usize(..200) };
+        let remarks = if random.u8(..100) == 0 { 4000 } else { random.usize(..200) };
         text += &format!("# 😀{}\n", " remark".repeat(10)).repeat(remarks);
         text.extend([&examples[random.usize(..examples.len())], "\n", SEPARATORS[random.usize(..SEPARATORS.len())]]);
     }
@@ -45,7 +45,7 @@ fn assert_alike([loaded, set]: &mut [Workspace; 2]) {
 fn a_packed_stream_has_the_findings_of_its_text_before_and_after_an_edit() {
     for text in [stream(1), stream(2).replace('\n', "\r\n")] {
         let mut both = loaded_and_set(text.as_bytes());
-        assert!(both[0].text_in_parts(NAME).count() > 10);
+        assert!(both[0].text_in_parts(NAME).count() > 5);
         assert_alike(&mut both);
         let start = Position { line: 5000, column: 1 };
         let edit = Edit { range: Range { start, end: start }, text: "---\nkind: Pod\n".into() };

@@ -161,7 +161,7 @@ pub fn discard(file: &File) {
 
 pub fn remember_active(app: App) {
     if let Some(key) = files::find(app, &app.active.get_untracked()).and_then(|file| file.draft.key) {
-        storage::write(storage::of_this_tab(), ACTIVE, &key);
+        storage::write(storage::of_this_tab(), ACTIVE, &key.into());
     }
 }
 
@@ -219,20 +219,17 @@ fn save(file: &mut File) -> Result<(), &'static str> {
 }
 
 /// Leaves the old record if the new one cannot be written.
-fn replace(old_key: Option<&str>, key: &str, record: &str) -> Result<(), &'static str> {
-    let lasting = storage::lasting().ok_or(DISABLED)?;
-    if lasting.set_item(key, record).is_ok() {
+fn replace(old_key: Option<&str>, key: &str, record: &JsString) -> Result<(), &'static str> {
+    storage::lasting().ok_or(DISABLED)?;
+    let write = |key: &str, value: &JsString| storage::write(storage::lasting(), key, value).then_some(()).ok_or(FULL);
+    if write(key, record).is_ok() {
         old_key.into_iter().for_each(storage::remove);
         return Ok(());
     }
     // There may be room for one of the two. The old one is taken out only if the storage still takes writes.
     let old_key = old_key.ok_or(FULL)?;
     let old = storage::read(storage::lasting(), old_key).ok_or(FULL)?;
-    lasting.set_item(old_key, "").or(Err(FULL))?;
+    write(old_key, &JsString::default())?;
     storage::remove(old_key);
-    if lasting.set_item(key, record).is_err() {
-        storage::write(Some(lasting), old_key, &old);
-        return Err(FULL);
-    }
-    Ok(())
+    write(key, record).inspect_err(|_| _ = write(old_key, &old.into()))
 }

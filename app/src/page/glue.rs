@@ -91,8 +91,8 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Option<T> {
     from_js(JSON::parse(text).ok()?)
 }
 
-pub fn to_json(value: &impl Serialize) -> String {
-    JSON::stringify(&protocol::to_js(value)).map(String::from).unwrap_or_default()
+pub fn to_json(value: &impl Serialize) -> JsString {
+    JSON::stringify(&protocol::to_js(value)).unwrap_or_default()
 }
 
 /// Waits for a promise. A rejection gives its message.

@@ -49,11 +49,12 @@ pub async fn share(app: App) {
     }
     let files = names.iter().filter_map(|name| files::find(app, name));
     let files = files.map(|File { name, role, .. }| SharedFile { text: glue::text_of(&name), name, role }).collect();
-    let json = glue::to_json(&Shared { files, cluster: app.settings.get_untracked().cluster });
+    let json = String::from(glue::to_json(&Shared { files, cluster: app.settings.get_untracked().cluster }));
     let packed = glue::settled(glue::pack(&json)).await.ok().and_then(|packed| packed.as_string());
-    match packed.filter(|packed| packed.len() <= MAX_LINK_BYTES && json.len() <= MAX_FILE_BYTES) {
+    let opens_again = json.len() <= MAX_FILE_BYTES && names.len() <= MAX_FILES;
+    match packed.filter(|packed| packed.len() <= MAX_LINK_BYTES && opens_again) {
         Some(packed) => app.show(Dialog::Share(format!("{}#share={VERSION}.{packed}", address()))),
-        None => app.warn("The open files are too large for a link. Export them instead.".into()),
+        None => app.warn("The open files are too large or too many for a link. Export them instead.".into()),
     }
 }
 

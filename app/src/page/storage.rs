@@ -1,7 +1,17 @@
 //! The browser's storage, which may be full or switched off.
 
+use js_sys::JsString;
 use leptos::prelude::window;
+use wasm_bindgen::prelude::*;
 use web_sys::Storage;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The same object, taking JavaScript's strings: copying a large draft into wasm and out again would stall typing.
+    type RawStorage;
+    #[wasm_bindgen(method, catch, js_name = setItem)]
+    fn set_item(this: &RawStorage, key: &str, value: &JsString) -> Result<(), JsValue>;
+}
 
 /// Shared by all tabs, and kept when the browser closes.
 pub fn lasting() -> Option<Storage> {
@@ -17,11 +27,9 @@ pub fn read(storage: Option<Storage>, key: &str) -> Option<String> {
     storage?.get_item(key).ok()?
 }
 
-/// For what is no loss if it cannot be kept.
-pub fn write(storage: Option<Storage>, key: &str, value: &str) {
-    if let Some(storage) = storage {
-        let _ = storage.set_item(key, value);
-    }
+/// Tells whether the storage took it.
+pub fn write(storage: Option<Storage>, key: &str, value: &JsString) -> bool {
+    storage.is_some_and(|storage| storage.unchecked_ref::<RawStorage>().set_item(key, value).is_ok())
 }
 
 pub fn remove(key: &str) {

@@ -48,3 +48,9 @@ stringData:
     AAAA
     -----END CERTIFICATE-----
   tls.key: /etc/ssl/web.key #! warning config/secret-not-pem
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: run-together}
+stringData: {token=opensesame, blank: }
+#            ^^^^^^^^^^^^^^^^ error config/data

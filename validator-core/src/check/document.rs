@@ -136,7 +136,7 @@ fn is_object<'a>(findings: &mut Findings<'a>, object: Cursor<'a>) -> bool {
                 findings
                     .report(NOT_AN_OBJECT, misspelt, format!("{label} is required"))
                     .on_key()
-                    .hint(format!("Did you mean {label}?"))
+                    .hint(format!("Did you mean {label} instead of {}?", misspelt.label()))
                     .fix(Fix::needs_review(format!("Rename to {label}")).rename(misspelt, name));
             }
             None if field.is_set() => {

@@ -10,7 +10,7 @@ use crate::yaml::{self, Encoding};
 /// A longer stream is compressed as it comes.
 const LARGEST_UNPACKED: usize = 1 << 20;
 /// A block ends at the first document after this many bytes.
-const BLOCK_BYTES: usize = 32 << 10;
+const BLOCK_BYTES: usize = 96 << 10;
 
 /// A file that was read for [`Workspace::load_file`](super::Workspace::load_file), on any thread.
 ///
@@ -60,7 +60,7 @@ impl Contents {
         let (mut packer, mut slots, mut ended) = (Packer::default(), Vec::new(), false);
         while !ended {
             // Doubling keeps the search for the end of one long document linear.
-            let wanted = pending.len().max(8 * BLOCK_BYTES) as u64;
+            let wanted = pending.len().max(4 * BLOCK_BYTES) as u64;
             ended = reader.take(wanted).read_to_end(pending)? == 0;
             let mut start = 0;
             while start < pending.len()

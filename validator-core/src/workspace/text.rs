@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -11,14 +11,22 @@ use super::locator::{Checkpoints, Locator};
 use crate::api::{self, Columns, Position};
 use crate::tree::Arena;
 
-/// A block is unpacked for each position that is looked up in it, so a larger one is not packed.
-const LARGEST_PACKED: usize = 128 << 10;
+/// A look-up may unpack a block, so a larger one is not packed.
+const LARGEST_PACKED: usize = 256 << 10;
+/// Findings come in order, and so as a rule do the places that they point to.
+const RECENT_BLOCKS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Text {
     /// Filled from the blocks, if there are any, only when someone needs all of the text at once.
     whole: OnceLock<Plain>,
+    packed: Option<Box<Packed>>,
+}
+
+struct Packed {
     blocks: Vec<Block>,
+    /// The blocks that positions were last looked up in, by their start.
+    recent: Mutex<Vec<(usize, Plain)>>,
 }
 
 #[derive(Default)]
@@ -61,27 +69,36 @@ impl Block {
             }
         }
     }
+}
 
-    fn range_of(&self, offsets: Range<usize>, columns: Columns) -> api::Range {
-        let offsets = offsets.start - self.range.start..offsets.end - self.range.start;
-        let within = match &self.body {
-            Body::Plain(plain) => plain.locator(columns).range(offsets),
-            Body::Packed(_) => Plain::from(self.text().into_owned()).locator(columns).range(offsets),
+impl Packed {
+    fn range_of(&self, block: &Block, offsets: Range<usize>, columns: Columns) -> api::Range {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let plain = match &block.body {
+            Body::Plain(plain) => plain,
+            Body::Packed(_) => {
+                let known =
+                    recent.iter().position(|&(start, _)| start == block.range.start).map(|at| recent.remove(at));
+                recent.truncate(RECENT_BLOCKS - 1);
+                recent.insert(0, known.unwrap_or_else(|| (block.range.start, block.text().into_owned().into())));
+                &recent[0].1
+            }
         };
-        let moved = |position: Position| Position { line: position.line + self.lines_before, ..position };
+        let within = plain.locator(columns).range(offsets.start - block.range.start..offsets.end - block.range.start);
+        let moved = |position: Position| Position { line: position.line + block.lines_before, ..position };
         api::Range { start: moved(within.start), end: moved(within.end) }
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Self {
-        Self { whole: Plain::from(text).into(), blocks: Vec::new() }
+        Self { whole: Plain::from(text).into(), packed: None }
     }
 }
 
 impl Text {
     pub fn len(&self) -> usize {
-        self.blocks.last().map_or_else(|| self.whole().len(), |block| block.range.end)
+        self.blocks().last().map_or_else(|| self.whole().len(), |block| block.range.end)
     }
 
     pub fn whole(&self) -> &str {
@@ -89,7 +106,7 @@ impl Text {
     }
 
     fn plain(&self) -> &Plain {
-        self.whole.get_or_init(|| self.blocks.iter().map(Block::text).collect::<String>().into())
+        self.whole.get_or_init(|| self.blocks().iter().map(Block::text).collect::<String>().into())
     }
 
     pub fn into_string(self) -> String {
@@ -99,8 +116,8 @@ impl Text {
 
     /// The text in order, in parts of whole lines.
     pub fn parts(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        let whole = self.blocks.is_empty().then(|| self.whole().into());
-        whole.into_iter().chain(self.blocks.iter().map(Block::text))
+        let whole = self.blocks().is_empty().then(|| self.whole().into());
+        whole.into_iter().chain(self.blocks().iter().map(Block::text))
     }
 
     pub fn locator(&self, columns: Columns) -> Locator<'_> {
@@ -109,14 +126,18 @@ impl Text {
 
     /// The lines and columns of a stretch of the document that starts at `document`.
     pub fn range_of(&self, document: usize, offsets: Range<usize>, columns: Columns) -> api::Range {
-        match self.block_at(document) {
-            Some(block) => block.range_of(offsets, columns),
+        match self.packed.as_ref().zip(self.block_at(document)) {
+            Some((packed, block)) => packed.range_of(block, offsets, columns),
             None => self.locator(columns).range(offsets),
         }
     }
 
     fn block_at(&self, offset: usize) -> Option<&Block> {
-        self.blocks.get(self.blocks.partition_point(|block| block.range.end <= offset))
+        self.blocks().get(self.blocks().partition_point(|block| block.range.end <= offset))
+    }
+
+    fn blocks(&self) -> &[Block] {
+        self.packed.as_ref().map_or(&[], |packed| &packed.blocks)
     }
 }
 
@@ -141,7 +162,10 @@ impl Packer {
     }
 
     pub fn finish(self) -> Text {
-        Text { whole: OnceLock::new(), blocks: self.blocks }
+        Text {
+            whole: OnceLock::new(),
+            packed: Some(Box::new(Packed { blocks: self.blocks, recent: Mutex::default() })),
+        }
     }
 }
 

@@ -3,12 +3,13 @@
 use memchr::memmem;
 use serde::de::IgnoredAny;
 
-use super::data::{self, Datum, IMMUTABLE, entries};
+use super::data::{self, DATA, Datum, IMMUTABLE, entries};
 use crate::check::{Check, Kind};
 use crate::findings::rules;
+use crate::formats::names::DATA_KEY;
 use crate::formats::text::{nearest, quoted};
 use crate::rules::common::{immutable, rename_to};
-use crate::tree::Cursor;
+use crate::tree::{Cursor, Form};
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go, pkg/registry/core/secret/strategy.go";
@@ -41,6 +42,7 @@ fn find<'a>(cx: &Check<'a>, secret: Cursor<'a>, key: &str) -> Option<Datum<'a>> 
 }
 
 fn check<'a>(cx: &mut Check<'a>, secret: Cursor<'a>) {
+    run_together(cx, secret);
     data::check(cx, merged(secret));
     match secret.get("type").text().strip_prefix("kubernetes.io/").unwrap_or_default() {
         "service-account-token" => {
@@ -71,6 +73,20 @@ fn check<'a>(cx: &mut Check<'a>, secret: Cursor<'a>) {
             pem(cx, secret, "tls.key", "PRIVATE KEY");
         }
         _ => {}
+    }
+}
+
+/// In `{name=value}` the value is part of a key, which neither the message nor the path may then repeat.
+fn run_together<'a>(cx: &mut Check<'a>, secret: Cursor<'a>) {
+    for map in [secret.get("data"), secret.get("stringData")] {
+        for (_, field) in
+            map.entries().filter(|(key, field)| field.place().form == Form::Empty && !DATA_KEY.accepts(key))
+        {
+            cx.report(DATA, map, "this entry has no value, and is no legal key")
+                .on_span(field.place().key.get())
+                .hint("Write each entry as `key: value`, with a space after the colon.");
+            cx.explained(field);
+        }
     }
 }
 
