@@ -17,13 +17,20 @@ function run([program, ...args]: Command): void {
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${(stdout + stderr).slice(0, 2000)}`);
 }
 
-function milliseconds(command: Command, runs: number): number {
-  const times = Array.from({ length: runs }, () => {
+/** Each command's median. They take turns, so that a busy spell of the machine slows them alike. */
+function milliseconds(commands: Command[], runs: number): number[] {
+  const time = (command: Command) => {
     const start = performance.now();
     run(command);
     return performance.now() - start;
-  });
-  return percentile(times, 0.5);
+  };
+  const rounds = Array.from({ length: runs }, () => commands.map(time));
+  return commands.map((_, index) =>
+    percentile(
+      rounds.map((round) => round[index] ?? NaN),
+      0.5,
+    ),
+  );
 }
 
 function peakMegabytes(command: Command): number {
@@ -62,8 +69,9 @@ export function measureCheck(): Row[] {
   for (const kind of samples.map(kindOf).filter((kind) => kind !== undefined)) {
     writeFileSync(`${SCHEMAS}/${kind.kind.toLowerCase()}.json`, JSON.stringify(standalone(kind.type)));
   }
-  const both = (path: string, measure: (command: Command) => number) =>
-    [measure([...OURS, path]), hasPeer ? measure([...PEER, path]) : undefined] as const;
+  const both = (path: string) => (hasPeer ? [OURS, PEER] : [OURS]).map((command): Command => [...command, path]);
+  const row = (measure: string, unit: string, [ours = NaN, peer]: number[], factor: number) =>
+    compared(measure, unit, ours, peer, factor);
 
   // One file in three holds two documents.
   const [folder, documents] = [emptied(`${WORK}/manifests`), mixed(20_000)];
@@ -77,40 +85,24 @@ export function measureCheck(): Row[] {
   const typical = mixed(1000).join("---\n").length / 1000;
   const stream = written("stream.yaml", mixed(Math.round(50e6 / typical)).join("---\n"));
   return [
-    compared(
-      "`check` on 20,000 manifests in 15,000 files",
-      " ms",
-      ...both(folder, (command) => milliseconds(command, 7)),
-      10,
-    ),
-    compared(
-      "`check` on one small file",
-      " ms",
-      ...both(written("one.yaml", deployment()), (command) => milliseconds(command, 51)),
-      10,
-    ),
-    compared("Peak memory on a stream of 50 MB", " MB", ...both(stream, peakMegabytes), 1),
-    {
-      ...compared("Time on that stream", " ms", ...both(stream, (command) => milliseconds(command, 3)), 1),
-      target: "",
-      met: undefined,
-    },
+    row("`check` on 20,000 manifests in 15,000 files", " ms", milliseconds(both(folder), 9), 10),
+    row("`check` on one small file", " ms", milliseconds(both(written("one.yaml", deployment())), 51), 10),
+    row("Peak memory on a stream of 50 MB", " MB", both(stream).map(peakMegabytes), 1),
+    { ...row("Time on that stream", " ms", milliseconds(both(stream), 3), 1), target: "", met: undefined },
     floor(stream),
   ];
 }
 
 export function measureScaling(): Row[] {
   return Object.entries(GROWING).map(([what, [count, make]]) => {
-    const measure = (size: number) => {
-      const command: Command = [...OURS, written("growing.yaml", make(size))];
-      return { time: milliseconds(command, 5), memory: peakMegabytes(command) };
-    };
-    const [small, large] = [measure(count), measure(10 * count)];
-    const [time, memory] = [large.time / small.time, large.memory / small.memory];
+    const commands = [count, 10 * count].map((size): Command => [...OURS, written(`${size}.yaml`, make(size))]);
+    const [smallTime = NaN, largeTime = NaN] = milliseconds(commands, 5);
+    const [smallMemory = NaN, largeMemory = NaN] = commands.map(peakMegabytes);
+    const [time, memory] = [largeTime / smallTime, largeMemory / smallMemory];
     return {
       measure: `Ten times ${count.toLocaleString("en")} ${what}: time, memory`,
-      ours: `${figure(large.time, " ms")}, ${figure(large.memory, " MB")}`,
-      peer: `${figure(small.time, " ms")}, ${figure(small.memory, " MB")}`,
+      ours: `${figure(largeTime, " ms")}, ${figure(largeMemory, " MB")}`,
+      peer: `${figure(smallTime, " ms")}, ${figure(smallMemory, " MB")}`,
       ratio: `${figure(time, "×")}, ${figure(memory, "×")}`,
       target: "at most 12×",
       met: Math.max(time, memory) <= 12,

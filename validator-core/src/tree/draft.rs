@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bumpalo::collections::Vec as ArenaVec;
 use rustc_hash::FxHashMap;
 
 use super::{Arena, Cursor, Entry, Map, Node, Place, Step, Supplier, Value, same_key};
@@ -57,7 +58,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn map(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        Self::new(Body::Map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+        Self::new(Body::Map(with_room(entries.into_iter().map(|(key, value)| (key.into(), value)))))
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
@@ -102,9 +103,7 @@ impl<'a> Draft<'a> {
     pub fn entries(&mut self) -> &mut Vec<(Cow<'a, str>, Self)> {
         if !matches!(self.body, Body::Map(_)) {
             let entries = if let Body::Value(Value::Map(map)) = self.body { map.entries } else { &[] };
-            let mut opened = Vec::with_capacity(entries.len() + 4);
-            opened.extend(entries.iter().map(|entry| (entry.key.into(), entry.node.into())));
-            self.body = Body::Map(opened);
+            self.body = Body::Map(with_room(entries.iter().map(|entry| (entry.key.into(), entry.node.into()))));
         }
         let Body::Map(entries) = &mut self.body else { unreachable!("made a mapping above") };
         entries
@@ -240,16 +239,16 @@ impl<'a> Draft<'a> {
                 let nodes = items.map(|(at, item)| item.finish_at(arena, supplier, Step::Index(place, at as u32)));
                 Value::List(arena.alloc_slice_fill_iter(nodes))
             }
-            Body::Map(mut entries) => {
-                entries.retain(|(_, value)| !matches!(value.body, Body::Absent));
-                let entries = arena.alloc_slice_fill_iter(entries.into_iter().map(|(key, value)| {
+            Body::Map(entries) => {
+                let mut built = ArenaVec::with_capacity_in(entries.len(), arena);
+                for (key, value) in entries.into_iter().filter(|(_, value)| !matches!(value.body, Body::Absent)) {
                     let key = match key {
                         Cow::Borrowed(key) => key,
                         Cow::Owned(key) => arena.alloc_str(&key),
                     };
-                    Entry { key, node: value.finish_at(arena, supplier, Step::Key(place, key)) }
-                }));
-                Value::Map(Map::new(arena, entries))
+                    built.push(Entry { key, node: value.finish_at(arena, supplier, Step::Key(place, key)) });
+                }
+                Value::Map(Map::new(arena, built.into_bump_slice()))
             }
         };
         Node { value, place }
@@ -263,6 +262,13 @@ impl<'a> Draft<'a> {
             scalar => Self::new(Body::Value(scalar)),
         }
     }
+}
+
+/// A mapping of a draft usually gains a few entries.
+fn with_room<T>(entries: impl Iterator<Item = T>) -> Vec<T> {
+    let mut roomy = Vec::with_capacity(entries.size_hint().0 + 4);
+    roomy.extend(entries);
+    roomy
 }
 
 impl<'a> From<Node<'a>> for Draft<'a> {

@@ -11,6 +11,8 @@ use crate::yaml::{self, Encoding};
 const LARGEST_UNPACKED: usize = 1 << 20;
 /// A block ends at the first document after this many bytes.
 const BLOCK_BYTES: usize = 96 << 10;
+/// The tree of a larger document would dwarf whatever packing saves.
+const LARGEST_BLOCK: usize = 4 << 20;
 
 /// A file that was read for [`Workspace::load_file`](super::Workspace::load_file), on any thread.
 ///
@@ -52,29 +54,30 @@ impl Contents {
         self.text.into_string()
     }
 
-    /// Packs `pending` and the rest of the stream, if they are YAML in plain UTF-8. If not, `pending` is all that was read.
+    /// Packs `pending` and the rest of the stream, if they are YAML documents of moderate size in plain UTF-8.
+    /// If not, `pending` is all that was read.
     fn pack(pending: &mut Vec<u8>, reader: &mut impl Read) -> io::Result<Option<Self>> {
-        if !yaml::is_plain_stream(pending) {
-            return Ok(None);
-        }
         let (mut packer, mut slots, mut ended) = (Packer::default(), Vec::new(), false);
-        while !ended {
+        let mut is_packable = yaml::is_plain_stream(pending);
+        while is_packable && !ended {
             // Doubling keeps the search for the end of one long document linear.
             let wanted = pending.len().max(4 * BLOCK_BYTES) as u64;
             ended = reader.take(wanted).read_to_end(pending)? == 0;
             let mut start = 0;
             while start < pending.len()
                 && let Some(end) = yaml::clean_cut(pending, start + BLOCK_BYTES).or(ended.then_some(pending.len()))
+                && let Ok(block) = str::from_utf8(&pending[start..end]).inspect_err(|_| is_packable = false)
             {
-                let Ok(block) = str::from_utf8(&pending[start..end]) else {
-                    pending.splice(..start, packer.finish().into_string().into_bytes());
-                    return Ok(None);
-                };
                 add_slots(&mut slots, block, packer.bytes);
                 packer.push(block);
                 start = end;
             }
             pending.drain(..start);
+            is_packable &= pending.len() <= LARGEST_BLOCK;
+        }
+        if !is_packable {
+            pending.splice(..0, packer.finish().into_string().into_bytes());
+            return Ok(None);
         }
         slots.shrink_to_fit();
         Ok(Some(Self { text: packer.finish(), slots, encoding: Encoding::default() }))

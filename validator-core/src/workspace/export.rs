@@ -65,18 +65,22 @@ impl Workspace {
     pub fn holds_secret(&self, name: &str) -> bool {
         let Some((_, file)) = self.file(name) else { return false };
         let mut objects = file.slots.iter().flat_map(|slot| &slot.outcome).flat_map(|outcome| &outcome.objects);
-        let words =
-            || file.text.whole().split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-        objects.any(|object| object.identity.kind() == "Secret")
-            || words().zip(words().skip(1)).any(|pair| {
-                matches!(
-                    pair,
-                    ("kind" | "Kind", "Secret" | "secret")
-                        | ("stringData" | "password", _)
-                        | ("kubernetesResources", "secrets")
-                )
-            })
+        objects.any(|object| object.identity.kind() == "Secret") || file.text.parts().any(|part| mentions_secret(&part))
     }
+}
+
+fn mentions_secret(text: &str) -> bool {
+    let words = || text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_telling = |pair| {
+        matches!(
+            pair,
+            ("kind" | "Kind", "Secret" | "secret")
+                | ("stringData" | "password", _)
+                | ("kubernetesResources", "secrets")
+        )
+    };
+    ["ecret", "stringData", "password"].iter().any(|part| text.contains(part))
+        && words().zip(words().skip(1)).any(is_telling)
 }
 
 fn join(texts: &[(&str, String)]) -> String {

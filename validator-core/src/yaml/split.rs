@@ -7,6 +7,7 @@ use memchr::memmem;
 
 use super::json;
 use super::lines::{BOM, after_blanks, break_len, has_content};
+use crate::limits::MAX_DOCUMENTS;
 
 /// The text of one document. What it means depends on nothing outside it but `json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,7 @@ const JSON_LOOKAHEAD: usize = 4096;
 static SEPARATOR: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("\n---"));
 
 /// The pieces tile the text in order, and each starts with its own `---` line, if it has one.
+/// Just past the limit of documents, the rest of the text is the last piece.
 pub(crate) fn split(text: &str) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let body = text.strip_prefix(BOM).unwrap_or(text);
@@ -56,7 +58,7 @@ pub(crate) fn clean_cut(bytes: &[u8], from: usize) -> Option<usize> {
 /// Takes JSON values for as long as kubectl does: it falls back to YAML only on the first or second.
 fn split_json(bytes: &[u8], mut at: usize, pieces: &mut Vec<Piece>) {
     let mut start = 0;
-    while start < bytes.len() {
+    while start < bytes.len() && pieces.len() <= MAX_DOCUMENTS {
         let end = match json::value_end(bytes, at) {
             Ok(end) if json::after_space(bytes, end) == bytes.len() => bytes.len(),
             Ok(end) => {
@@ -86,7 +88,7 @@ fn split_yaml(text: &str, mut start: usize, first: usize, pieces: &mut Vec<Piece
     };
     // kubectl drops a separator, unless no text has come since the last one that it dropped.
     let mut dropped_until = first;
-    for found in SEPARATOR.find_iter(&bytes[first..]) {
+    for found in SEPARATOR.find_iter(&bytes[first..]).take(MAX_DOCUMENTS + 1) {
         let separator = first + found + 1;
         cut(separator);
         if separator > dropped_until {
