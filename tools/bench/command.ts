@@ -33,6 +33,15 @@ function milliseconds(commands: Command[], runs: number): number[] {
   );
 }
 
+/** Node takes about as long to start a process as a small check takes, so a shell starts these, twenty at a time. */
+function startUps(commands: Command[]): number[] {
+  const script = 'for _ in {1..20}; do "$@" || exit; done';
+  return milliseconds(
+    commands.map((command) => ["bash", "-c", script, "bash", ...command]),
+    9,
+  ).map((time) => time / 20);
+}
+
 function peakMegabytes(command: Command): number {
   run(["time", "--format=%M", `--output=${WORK}/peak`, ...command]);
   return (Number(readFileSync(`${WORK}/peak`, "utf8")) * 1024) / 1e6;
@@ -86,7 +95,7 @@ export function measureCheck(): Row[] {
   const stream = written("stream.yaml", mixed(Math.round(50e6 / typical)).join("---\n"));
   return [
     row("`check` on 20,000 manifests in 15,000 files", " ms", milliseconds(both(folder), 9), 10),
-    row("`check` on one small file", " ms", milliseconds(both(written("one.yaml", deployment())), 51), 10),
+    row("`check` on one small file", " ms", startUps(both(written("one.yaml", deployment()))), 10),
     row("Peak memory on a stream of 50 MB", " MB", both(stream).map(peakMegabytes), 1),
     { ...row("Time on that stream", " ms", milliseconds(both(stream), 3), 1), target: "", met: undefined },
     floor(stream),

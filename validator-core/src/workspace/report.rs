@@ -52,13 +52,13 @@ impl Workspace {
             found.truncate(MAX_FINDINGS);
         }
         found.sort_by_key(|(_, slot, diagnostic)| (slot.range().start, diagnostic.site.span, diagnostic.severity));
-        let mut findings: Vec<_> =
-            found.into_iter().map(|(document, slot, found)| self.finding(file, slot, document, found)).collect();
-        if let Some(severity) = gravest_left_out {
+        let notice = gravest_left_out.map(|severity| {
             let message =
                 format!("this file has more findings than the limit of {MAX_FINDINGS}; the rest are not listed");
-            findings.insert(0, file_finding(TOO_MANY_FINDINGS, severity, message));
-        }
+            file_finding(TOO_MANY_FINDINGS, severity, message)
+        });
+        let listed = found.into_iter().map(|(document, slot, found)| self.finding(file, slot, document, found));
+        let mut findings: Vec<_> = notice.into_iter().chain(listed).collect();
         let other = other_files::recognise(file, &findings);
         if let Some(Other { what, advice: Some(advice) }) = other {
             let finding = file_finding(NOT_AN_OBJECT, Severity::Error, format!("this is {what}, not a manifest"));
