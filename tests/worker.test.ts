@@ -50,3 +50,37 @@ scenario("a worker that cannot start is given up on, and the text can still be e
   await editor.button("Try again").click();
   await editor.expectVerdict(/Ready to apply/);
 });
+
+scenario("nesting up to every limit fits the worker's stack", async ({ open }) => {
+  const nested = (depth: number, opening: string, core: string, closing: string) =>
+    opening.repeat(depth) + core + closing.repeat(depth);
+  const rules = [nested(60, "(", "self > 0", ")"), nested(30, "[1].all(x, ", "self > 0", ")")];
+  const leaf = `{type: integer, x-kubernetes-validations: [${rules.map((rule) => `{rule: "${rule}"}`).join()}]}`;
+  const pattern = `{type: string, pattern: "${nested(40, "(", "a", ")")}"}`;
+  const properties = `{a: ${nested(120, "{type: object, properties: {a: ", leaf, "}}")}, b: ${pattern}}`;
+  const documents = [
+    `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: wells.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {plural: wells, kind: Well}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: ${properties}}}}]
+`,
+    `apiVersion: example.com/v1\nkind: Well\nmetadata: {name: deep}\nb: a\na: ${nested(120, "{a: ", "0", "}")}\n`,
+    `${configMap("deepest")}extra: ${nested(255, "[", "", "]")}\n`,
+    `${configMap("too-deep")}extra: ${nested(256, "[", "", "]")}\n`,
+  ];
+  const editor = await open();
+  await editor.button("Outline").click();
+  await editor.setText(documents.join("---\n"));
+  await editor.expectProblem(/self > 0/);
+  await editor.expectProblem(/extra/);
+  await editor.expectProblem(/256/);
+  await editor.moveAfter("{a: 0");
+  await editor.page.locator(".field-path").getByText("a.a.a.a").waitFor();
+  await editor.button("What will run").click();
+  await editor.page.getByRole("heading", { name: "Effective Well" }).waitFor();
+  assert.equal(await editor.page.getByRole("log", { name: "Notices" }).textContent(), "");
+});
