@@ -159,6 +159,8 @@ pub struct ChainView {
 pub struct RuleEntry {
     pub id: String,
     pub severity: Severity,
+    pub summary: String,
+    /// It starts with the summary, but for line breaks.
     pub explanation: String,
     pub example: Option<String>,
     pub upstream: String,

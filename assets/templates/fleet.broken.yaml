@@ -12,7 +12,7 @@ spec:
           containerPort: 7654
       template:
         spec:
-          # Agones does not look at DNS settings. The Pod needs a name server with this policy.
+          # Agones does not look at DNS settings. With the policy `None`, the Pod needs a name server.
           dnsPolicy: None
           containers:
             - name: game
@@ -21,6 +21,6 @@ spec:
                 - name: empty
                   mountPath: /scratch
           volumes:
-            # Agones adds a volume of the same name.
+            # Agones adds a volume of its own called `empty`.
             - name: empty
               emptyDir: {}

@@ -8,7 +8,7 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 use validator_core::{Options, Role, Workspace};
 
 use crate::config::{Settings, absolute};
-use crate::disk;
+use crate::{disk, note};
 
 pub struct Input {
     pub path: PathBuf,
@@ -32,16 +32,21 @@ pub fn is_chart_template(workspace: &Workspace, name: &str, path: &Path) -> bool
     workspace.text_in_parts(name).any(|part| part.contains("{{")) && absolute(path).ancestors().any(is_charts)
 }
 
-/// Whether a kustomization on disk, beside or above the file, names it as a patch.
-pub fn is_patch(path: &Path) -> bool {
+/// The patches that the kustomizations on disk, beside or above these files, name. Each path is absolute.
+pub fn patches_around<'p>(paths: impl IntoIterator<Item = &'p Path>) -> HashSet<PathBuf> {
     const NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-    let (path, mut workspace) = (absolute(path), Workspace::new(Options::default()));
-    let candidates = path.ancestors().skip(1).flat_map(|folder| NAMES.map(|name| folder.join(name)));
-    candidates.filter(|candidate| candidate.is_file()).any(|kustomization| {
-        let text = disk::read(&kustomization).unwrap_or_default();
-        workspace.set_file(NAMES[0], text, Role::Reference);
-        workspace.patches_named_by(NAMES[0]).iter().any(|patch| absolute(&kustomization.with_file_name(patch)) == path)
-    })
+    let mut folders = HashSet::new();
+    for path in paths {
+        folders.extend(absolute(path).ancestors().skip(1).map(Path::to_owned));
+    }
+    let (mut workspace, mut patches) = (Workspace::new(Options::default()), HashSet::new());
+    let candidates = folders.iter().flat_map(|folder| NAMES.map(|name| folder.join(name)));
+    for kustomization in candidates.filter(|candidate| candidate.is_file()) {
+        workspace.set_file(NAMES[0], disk::read(&kustomization).unwrap_or_default(), Role::Reference);
+        let named = workspace.patches_named_by(NAMES[0]);
+        patches.extend(named.iter().map(|patch| absolute(&kustomization.with_file_name(patch))));
+    }
+    patches
 }
 
 /// The files in the order given, each once, with a folder's sorted. What cannot be listed is added to `troubles`.
@@ -76,6 +81,9 @@ fn walk(folder: &Path, settings: &Settings, troubles: &mut Vec<String>) -> Vec<P
                 let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
                 if entry.depth() > 0 && (entry.file_name() == ".git" || settings.excludes(entry.path(), is_folder)) {
                     return WalkState::Skip;
+                }
+                if entry.path_is_symlink() && has_manifest_extension(entry.path()) && !entry.path().exists() {
+                    note(&format!("specwright: {} is a broken link, so it is passed over", entry.path().display()));
                 }
                 let is_file = entry
                     .file_type()

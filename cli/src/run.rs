@@ -28,6 +28,8 @@ pub struct Run {
     pub skipped: usize,
     /// Raised when a path cannot be read or written.
     pub trouble: Status,
+    /// What was said of each path that could not be read.
+    pub unread: Vec<String>,
 }
 
 pub struct Loaded {
@@ -81,7 +83,8 @@ impl Run {
             }
         }
         let trouble = troubles.iter().map(|trouble| complain(trouble)).max().unwrap_or(Status::Clean);
-        let mut run = Self { workspace, settings, manifests, others, reports: Vec::new(), skipped: 0, trouble };
+        let mut run =
+            Self { workspace, settings, manifests, others, reports: Vec::new(), skipped: 0, trouble, unread: troubles };
         run.check();
         run.skip_other_files(as_if_walked);
         run.name_faulty_references();
@@ -115,13 +118,13 @@ impl Run {
             let named = self.workspace.patches_named_by(&input.name).into_iter();
             named.map(|patch| absolute(&input.path.with_file_name(patch))).collect::<Vec<_>>()
         };
-        let patches: HashSet<_> = kustomizations.flat_map(patches_of).collect();
+        let mut patches: HashSet<_> = kustomizations.flat_map(patches_of).collect();
+        if as_if_walked {
+            patches.extend(inputs::patches_around(files().map(|(input, _)| input.path.as_path())));
+        }
         let is_other = |&(input, report): &(&Input, &FileReport)| {
             let is_template = || inputs::is_chart_template(&self.workspace, &input.name, &input.path);
-            let is_patch = || {
-                (!patches.is_empty() && patches.contains(&absolute(&input.path)))
-                    || (as_if_walked && inputs::is_patch(&input.path))
-            };
+            let is_patch = || !patches.is_empty() && patches.contains(&absolute(&input.path));
             input.walked && (report.other_file.is_some() || report.documents == 0 || is_patch() || is_template())
         };
         let skipped = map_all(&files().collect::<Vec<_>>(), is_other);

@@ -62,6 +62,7 @@ fn a_broken_manifest_is_never_skipped() {
     let broken = [
         "apiVersion: v1\nkind: [\n",
         "kind: ConfigMap\nmetadata: {name: a}\n",
+        "apiVersion: v1\nkind: ConfigMap\ndata:\n  summary: {{ $labels.instance }} is down\n",
         "apiVersion: apps/v1\nspec: {}\n",
         "apiversion: v1\nKind: Pod\n",
         "metadata: {name: a}\nspec: {}\n",
@@ -93,6 +94,7 @@ fn a_name_need_not_be_utf8_and_a_link_to_itself_stops_nothing() {
     std::fs::write(folder.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.yaml")), FAULTY).unwrap();
     std::os::unix::fs::symlink("loop.yaml", folder.path("loop.yaml")).unwrap();
     assert_eq!(folder.run("check -o json .").listing(), [r"./caf\xe9.yaml schema/wrong-type"]);
+    assert!(folder.run("check .").err.contains("loop.yaml is a broken link"));
     assert_eq!(folder.run("fix .").code, 0);
     let named = folder.run("check loop.yaml");
     assert!(named.code == 2 && named.err.contains("symbolic links"), "{}", named.err);

@@ -153,3 +153,12 @@ fn no_format_shows_a_secret() {
         );
     }
 }
+
+#[test]
+fn reports_for_ci_name_a_path_that_cannot_be_read() {
+    let folder = Folder::with(&[("ok.yaml", VALID)]);
+    let junit = folder.run("check --output junit gone.yaml ok.yaml").out;
+    assert!(junit.contains(r#"tests="2" failures="0" errors="1""#) && junit.contains("gone.yaml"), "{junit}");
+    let sarif = folder.run("check --output sarif gone.yaml ok.yaml").json();
+    assert!(sarif["runs"][0]["invocations"][0]["toolExecutionNotifications"][0].to_string().contains("gone.yaml"));
+}

@@ -17,7 +17,7 @@ pub fn by_rule(files: &[PathBuf]) -> BTreeMap<String, String> {
             {
                 let family = rule.split('/').next().unwrap_or_default();
                 let is_foreign = !path.with_extension("").iter().any(|part| part == family);
-                let candidate = (is_foreign, document.len(), document.to_owned());
+                let candidate = (is_foreign, document.len(), document.replace("#! ", "# <- "));
                 if examples.get(rule).is_none_or(|best| candidate < *best) {
                     examples.insert(rule.into(), candidate);
                 }

@@ -107,6 +107,8 @@ fn names_come_from_other_documents() {
         |spec: &str| format!("{runtime}apiVersion: trainer.kubeflow.org/v1alpha1\nkind: TrainJob\nspec:\n{spec}\n");
     assert_eq!(labels(&job("  runtimeRef: {name: ‸}"))[0], "ours");
     assert!(labels(&job("  runtimeRef: {name: ‸}")).contains(&"torch-distributed".into()));
+    let shipped = "  runtimeRef: {name: torch-distributed}\n  runtimePatches:\n    - trainingRuntimeSpec: {template: {spec: {replicatedJobs: [{name: ‸}]}}}";
+    assert_eq!(labels(&job(shipped)), ["node"]);
     let patch = "  runtimeRef: {name: ours}\n  runtimePatches:\n    - trainingRuntimeSpec: {template: {spec: {replicatedJobs: [{name: ‸}]}}}";
     assert_eq!(labels(&job(patch)), ["node"]);
 }
@@ -163,4 +165,10 @@ fn the_chain_marks_the_failing_link_and_sums_requests() {
     assert_eq!((line("dnsPolicy:").origin, line("kind:").origin), (Origin::Default, Origin::Operator));
     let demand = chain.demand.unwrap();
     assert_eq!((demand.pods, demand.cpu.as_str(), demand.memory.as_str(), demand.gpus), (3, "1500m", "3Gi", 6));
+}
+
+#[test]
+fn an_empty_file_offers_the_start_of_an_object() {
+    assert_eq!(labels("‸"), labels("---\n‸"));
+    assert!(labels("‸").contains(&"Deployment".into()));
 }

@@ -45,6 +45,7 @@ fn a_damaged_paste_is_restored_exactly() {
         (format!("$ cat <<'DONE' | kubectl apply -f -\n{CLEAN}DONE\n"), CLEAN, Safety::Safe),
         (format!("$ cat <<EOF | kubectl apply -f -\n> {}EOF\n", two.replace('\n', "\n> ")), &two, Safety::Safe),
         (format!("[root@node ~]# kubectl get pod web -o yaml\n{CLEAN}[root@node ~]#\n"), CLEAN, Safety::Safe),
+        (format!("$ kubectl apply -f - <<EOF\n{CLEAN}EOF\npod/web created\n"), CLEAN, Safety::Safe),
         (format!("me@laptop:~$ cat pod.yaml\n{CLEAN}me@laptop:~$\n"), CLEAN, Safety::Safe),
         (format!("PS C:\\work> kubectl get pod web -o yaml\n{CLEAN}"), CLEAN, Safety::Safe),
         (indented(&two), &two, Safety::Safe),
@@ -190,4 +191,39 @@ fn fixes_settle_keep_comments_and_keep_the_text_parsing() {
         faults.push(format!("fixing {} {fault}", example.name));
     }
     assert!(changed > 0 && faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn a_fault_that_an_anchor_shares_is_mended_in_place() {
+    let text = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec:\n  selector:\n    \
+                matchLabels: &labels {version: 1}\n  template:\n    metadata: {labels: *labels}\n    spec:\n      \
+                containers:\n        - {name: a, image: a, resources: &size {requests: {cpu: 2}, limits: {cpu: 1}}}\n        \
+                - {name: b, image: a, resources: *size}\n";
+    let after = plain().fixed(text, Safety::NeedsReview);
+    assert!(after.contains("{version: \"1\"}") && after.contains("*labels") && after.contains("*size"), "{after}");
+    assert_eq!(plain().findings(&after), []);
+}
+
+#[test]
+fn habits_from_compose_files_are_mended() {
+    let written = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n    \
+                   - {name: a, image: a, command: sleep 10, ports: [80], env: {A: b, B: 1}}\n";
+    let after = plain().fixed(written, Safety::NeedsReview);
+    let tidy: String = after.split_whitespace().collect();
+    for part in ["[{containerPort:80}]", "{name:A,value:b}", "{name:B,value:\"1\"}", "\"10\""] {
+        assert!(tidy.contains(part), "{after}");
+    }
+    assert_eq!(plain().findings(&after), []);
+}
+
+#[test]
+fn a_slip_in_a_group_is_mended_but_another_projects_group_is_not() {
+    let fixes = |version: &str, kind: &str| {
+        let found = plain().findings(&format!("apiVersion: {version}\nkind: {kind}\nmetadata: {{name: a}}\n"));
+        found[0].fixes.iter().map(|fix| fix.edits[0].text.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(fixes("apps.k8s.io/v1", "Deployment"), ["apps/v1"]);
+    assert_eq!(fixes("agones.io/v1", "Fleet"), ["agones.dev/v1"]);
+    assert_eq!(fixes("agones.dev/v1", "Flet"), ["Fleet"]);
+    assert!(fixes("apps.kruise.io/v1beta1", "StatefulSet").is_empty());
 }

@@ -1,6 +1,6 @@
 //! Input past a limit is refused by name, and what stands beside it is still checked.
 
-use validator_core::{FileReport, Options, Role, Severity, Verdict, Workspace};
+use validator_core::{FileReport, Options, Role, Safety, Severity, Verdict, Workspace};
 
 const FAULTY: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: Faulty}\n";
 
@@ -75,4 +75,16 @@ fn an_error_after_a_flood_of_milder_findings_is_listed() {
     let findings =
         report(Options::default(), "apiVersion: a.example/v1\nkind: A\n---\n".repeat(25_000) + FAULTY).findings;
     assert_eq!((findings[0].severity, findings[10_000].rule.as_str()), (Severity::Info, "meta/name"));
+}
+
+#[test]
+fn a_fault_that_a_flood_hides_is_still_fixed() {
+    let keys: Vec<_> = (0..100).map(|number| format!("k{number}: []")).collect();
+    let flooding =
+        format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{generateName: m}}\ndata: {{{}}}\n---\n", keys.join(", "));
+    let mut workspace = Workspace::new(Options::default());
+    let last = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: last}\ndata: {count: 1}\n";
+    workspace.set_file("large", flooding.repeat(330) + last, Role::Manifest);
+    workspace.apply_fixes(Safety::Safe);
+    assert!(workspace.text("large").unwrap().ends_with("{count: \"1\"}\n"));
 }

@@ -108,6 +108,7 @@ fn rule_entry(rule: &Rule) -> RuleEntry {
     RuleEntry {
         id: rule.id.into(),
         severity: rule.severity,
+        summary: rule.summary(),
         explanation: rule.explanation(),
         example: rule.example().map(Into::into),
         upstream: rule.upstream.into(),

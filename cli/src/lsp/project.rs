@@ -9,7 +9,7 @@ use validator_core::{Columns, Edit, Finding, Options, Range, Role, Workspace};
 
 use super::{convert, uri};
 use crate::args::Judging;
-use crate::config::{FILE_NAME, Settings};
+use crate::config::{FILE_NAME, Settings, absolute};
 use crate::output::inert;
 
 use crate::run::map_all;
@@ -98,7 +98,8 @@ impl Project {
     pub fn open(&mut self, uri: &str, text: &str, version: Value) {
         let name = uri::to_name(uri);
         self.references.remove(&name);
-        let role = if inputs::is_patch(Path::new(&name)) { Role::Reference } else { Role::Manifest };
+        let is_patch = inputs::patches_around([Path::new(&name)]).contains(&absolute(Path::new(&name)));
+        let role = if is_patch { Role::Reference } else { Role::Manifest };
         self.workspace.set_file(&name, text.into(), role);
         self.open.insert(name, OpenFile { uri: uri.into(), version, role, published: None });
     }

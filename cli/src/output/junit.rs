@@ -11,7 +11,8 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let mildest_failure = if run.settings.fail_on_warnings { Severity::Warning } else { Severity::Error };
     let fails = |finding: &Finding| finding.severity <= mildest_failure;
     let failures = run.reports.iter().filter(|report| report.findings.iter().any(fails)).count();
-    let counts = format!(r#"name="specwright" tests="{}" failures="{failures}" errors="0""#, run.reports.len());
+    let (tests, errors) = (run.reports.len() + run.unread.len(), run.unread.len());
+    let counts = format!(r#"name="specwright" tests="{tests}" failures="{failures}" errors="{errors}""#);
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>")?;
     for listing in Listing::all(run) {
         let name = escaped(&inert(listing.name));
@@ -25,6 +26,12 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "      <system-out>{}</system-out>", details(&listing, &others))?;
         }
         writeln!(out, "    </testcase>")?;
+    }
+    for trouble in run.unread.iter().map(|trouble| escaped(&inert(trouble))) {
+        writeln!(
+            out,
+            r#"    <testcase name="{trouble}" classname="specwright"><error message="{trouble}"/></testcase>"#
+        )?;
     }
     writeln!(out, "  </testsuite>\n</testsuites>")
 }

@@ -17,12 +17,14 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         || listings.iter().flat_map(|listing| listing.report.findings.iter().map(move |finding| (listing, finding)));
     let broken: BTreeSet<_> = findings().map(|(_, finding)| finding.rule.as_str()).collect();
     let rules: Vec<_> = validator_core::rules().filter(|rule| broken.contains(rule.id)).map(descriptor).collect();
+    let unread: Vec<_> =
+        run.unread.iter().map(|trouble| json!({"level": "error", "message": message(&inert(trouble))})).collect();
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
             "tool": {"driver": {"name": "Specwright", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
-            "invocations": [{"executionSuccessful": run.trouble == Status::Clean}],
+            "invocations": [{"executionSuccessful": run.trouble == Status::Clean, "toolExecutionNotifications": unread}],
             "columnKind": "unicodeCodePoints",
             "results": findings().map(|(listing, finding)| result(listing, finding)).collect::<Vec<_>>(),
         }],

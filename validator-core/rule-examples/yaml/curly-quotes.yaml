@@ -10,3 +10,7 @@ kind: ConfigMap
 metadata: {name: settings-37}
 data:
   note: “hot”
+      # ^^^^^ warning yaml/misread-quotes
+  flag: ‘true’ #! warning yaml/misread-quotes
+  meant: "“hot”"
+  prose: “hot” or “cold”

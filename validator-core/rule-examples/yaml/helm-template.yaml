@@ -16,7 +16,7 @@ kind: ConfigMap
 metadata: {name: settings-45}
 data:
   summary: {{ $labels.instance }} is down
-         # ^^^^^^^^^^^^^^^^^^^^^^ error yaml/helm-template
+         # ^^^^^^^^^^^^^^^^^^^^^^ error yaml/placeholder
 ---
 apiVersion: v1
 kind: ConfigMap

@@ -1,6 +1,7 @@
 //! Fields that name something defined nearby, and where those things are.
 
 use super::{Neighbours, Spot};
+use crate::rules::trainer::shipped_runtime;
 use crate::tree::{Cursor, Place};
 
 /// Where the names that a field may hold are defined.
@@ -99,7 +100,8 @@ pub(super) fn names_for<'a>(spot: &Spot<'a>, neighbours: &'a dyn Neighbours) -> 
                     collect(spot.object(), lists, &mut holders);
                 }
             }
-            if let Some(runtime) = named(RUNTIMES, spot.object().entry("spec").entry("runtimeRef").entry("name")) {
+            let name = spot.object().entry("spec").entry("runtimeRef").entry("name");
+            if let Some(runtime) = named(RUNTIMES, name).or_else(|| shipped_runtime(name)) {
                 collect(runtime, lists, &mut holders);
             }
         }
@@ -137,7 +139,7 @@ fn defined<'a>(item: Cursor<'a>, what: &'static str) -> Option<Defined<'a>> {
 
 /// Finds the fields with one of these keys, at any depth.
 fn collect<'a>(value: Cursor<'a>, keys: &[&str], found: &mut Vec<Cursor<'a>>) {
-    for child in value.items().chain(value.entries().map(|(_, child)| child)) {
-        if keys.contains(&child.key()) { found.push(child) } else { collect(child, keys, found) }
+    for (key, child) in value.items().map(|item| ("", item)).chain(value.entries()) {
+        if keys.contains(&key) { found.push(child) } else { collect(child, keys, found) }
     }
 }

@@ -93,16 +93,12 @@ impl<'a> Check<'a> {
 
     fn decoded(&self, query: Query) -> Vec<Cursor<'a>> {
         let found = self.surroundings.objects(query).into_iter();
-        found.map(|node| object::decode_quietly(self, Cursor::new(self.written.arena(), node))).collect()
+        found.map(|node| self.with_defaults(Cursor::new(self.written.arena(), node))).collect()
     }
 
-    /// Reads a stock object that the project describes in YAML. Faults in it are blamed on `cause`.
-    pub fn stock(&self, text: &'a str, cause: Cursor<'a>) -> Cursor<'a> {
-        let arena = cause.arena();
-        let source = arena.alloc(Source { id: cause.place().source().id, text });
-        let root = yaml::read(source, false, arena, &mut Findings::default()).root;
-        let draft = root.map(|root| Draft::detached(Cursor::new(arena, root))).unwrap_or_default();
-        object::decode_quietly(self, draft.finish(Supplier::Stock, cause))
+    /// An object from elsewhere, with its defaults. Its faults are not reported.
+    pub fn with_defaults(&self, object: Cursor<'a>) -> Cursor<'a> {
+        object::decode_quietly(self, object)
     }
 
     /// Decodes a value as the server does the built-in type of this name, such as `core.v1.PodSpec`.
@@ -177,4 +173,12 @@ impl<'a> Check<'a> {
         self.links.truncate(links);
         std::mem::replace(&mut self.findings, kept).reports
     }
+}
+
+/// Reads a stock object that the project describes in YAML. Faults in it are blamed on `cause`.
+pub(crate) fn read_stock<'a>(text: &'a str, cause: Cursor<'a>) -> Cursor<'a> {
+    let arena = cause.arena();
+    let source = arena.alloc(Source { id: cause.place().source().id, text });
+    let root = yaml::read(source, false, arena, &mut Findings::default()).root;
+    root.map(|root| Draft::detached(Cursor::new(arena, root))).unwrap_or_default().finish(Supplier::Stock, cause)
 }

@@ -9,7 +9,7 @@ mod stored;
 
 use std::sync::Arc;
 
-pub(crate) use context::{Check, Count, Link};
+pub(crate) use context::{Check, Count, Link, read_stock};
 pub(crate) use document::{Checked, NOT_AN_OBJECT, check_document, objects_of};
 pub(crate) use kind::{Family, Kind};
 pub(crate) use object::decode_if_built_in;

@@ -23,9 +23,10 @@ impl Rule {
         self.doc.lines().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
     }
 
-    /// The first line of the explanation.
-    pub fn summary(&self) -> &'static str {
-        self.doc.lines().next().unwrap_or_default().trim()
+    /// The first sentence of the explanation, on one line.
+    pub fn summary(&self) -> String {
+        let text = self.explanation().replace('\n', " ");
+        text.find(". ").map_or(text.as_str(), |stop| &text[..=stop]).into()
     }
 
     /// A manifest that breaks the rule, with a comment that marks the place.

@@ -1,8 +1,8 @@
 //! Turns reports into plain data that outlives their trees: one finding for one mistake.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Fix, Part, Report, Rule};
+use super::{Change, Fix, Part, Report, Rule};
 use crate::api::{Safety, Severity, Stage};
 use crate::tree::{DocumentId, Form, Place, Span};
 
@@ -46,6 +46,9 @@ pub(crate) struct Diagnostic {
 /// A marker on a long or multi-line value covers its first line, and no more than this many bytes.
 const LONGEST_MARKER: usize = 4096;
 
+/// Each change that joins a fix is compared with those that it has.
+const MOST_SHARED_CHANGES: usize = 200;
+
 impl Site {
     pub fn of<'a>(place: &'a Place<'a>, part: Part) -> Self {
         let source = place.source();
@@ -75,8 +78,9 @@ pub(crate) fn settle<'a>(
 ) -> Vec<Diagnostic> {
     reports.sort_by_key(|report| (report.severity, report.stage));
     let mut refused_values = FxHashSet::default();
-    let mut said = FxHashSet::default();
-    let mut diagnostics = Vec::with_capacity(reports.len());
+    let mut said = FxHashMap::default();
+    let mut kept: Vec<(Site, Report<'a>)> = Vec::with_capacity(reports.len());
+    let mut mended = FxHashSet::default();
     for report in reports {
         let site = Site::of(report.place, report.part);
         // A collection can hold several unrelated mistakes; a single value holds one.
@@ -88,23 +92,40 @@ pub(crate) fn settle<'a>(
         // Aliases and the links of a chain reach the same text again.
         let missing = (report.place.form == Form::Unwritten).then(|| report.place.key_name());
         let wording = if single { String::new() } else { report.message.clone() };
-        if !said.insert((site.document, site.span, missing, report.rule.id, wording)) {
+        let first = *said.entry((site.document, site.span, missing, report.rule.id, wording)).or_insert(kept.len());
+        if let Some((first_site, first)) = kept.get_mut(first) {
+            let is_shared = report.place.nearest_written().aliased || first.place.nearest_written().aliased;
+            if is_shared && site.path != first_site.path && mended.insert((site.path, report.rule.id)) {
+                extend_fixes(&mut first.fixes, report.fixes);
+            }
             continue;
         }
         if single && report.is_error() {
             refused_values.insert(value);
         }
-        diagnostics.push(Diagnostic {
-            rule: report.rule,
-            severity: report.severity,
-            stage: report.stage,
-            site,
-            message: report.message,
-            hint: report.hint,
-            related: report.related.into_iter().map(|(place, note)| (Site::of(place, Part::Value), note)).collect(),
-            repairs: report.fixes.into_iter().filter_map(&mut write).collect(),
-            found_in: report.found_in.map(str::to_owned),
-        });
+        kept.push((site, report));
     }
-    diagnostics
+    let diagnostic = |(site, report): (Site, Report<'a>)| Diagnostic {
+        rule: report.rule,
+        severity: report.severity,
+        stage: report.stage,
+        site,
+        message: report.message,
+        hint: report.hint,
+        related: report.related.into_iter().map(|(place, note)| (Site::of(place, Part::Value), note)).collect(),
+        repairs: report.fixes.into_iter().filter_map(&mut write).collect(),
+        found_in: report.found_in.map(str::to_owned),
+    };
+    kept.into_iter().map(diagnostic).collect()
+}
+
+/// One finding stands for the fault at an anchor and at its aliases, so its fixes must mend them all.
+fn extend_fixes<'a>(fixes: &mut [Fix<'a>], more: Vec<Fix<'a>>) {
+    for (fix, other) in fixes.iter_mut().zip(more).filter(|(fix, other)| fix.title == other.title) {
+        // A fix may have reached the other place already, as a label's does its selector.
+        let is_new = |(place, _): &(&Place, Change)| fix.changes.iter().all(|(own, _)| own.path() != place.path());
+        if fix.changes.len() < MOST_SHARED_CHANGES && other.changes.iter().all(is_new) {
+            fix.changes.extend(other.changes);
+        }
+    }
 }

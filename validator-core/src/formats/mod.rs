@@ -2,6 +2,7 @@
 
 pub(crate) mod base64;
 pub(crate) mod cron;
+pub(crate) mod digest;
 pub(crate) mod duration;
 pub(crate) mod image;
 pub(crate) mod markdown;

@@ -63,6 +63,7 @@ pub(crate) const PATH_SEGMENT: &Syntax = &Syntax {
 /// The key of a label, taint or resource: a name with an optional domain before it.
 pub(crate) const QUALIFIED_NAME: &Syntax = &Syntax {
     demands: "Use at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end. A lower-case domain and one `/` may come first.",
+    // A set of characters is sought by a plain loop, which is the quicker on short text.
     fault: |text| match text.split_once(['/']) {
         None => word_fault(text, 63, is_label_byte),
         Some((_, name)) if name.contains(['/']) => Some("has more than one `/`".into()),

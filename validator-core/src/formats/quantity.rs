@@ -116,9 +116,13 @@ pub(crate) fn split_digits(text: &str) -> (&str, &str) {
 
 /// The power of 1024 and the power of ten that a suffix stands for.
 fn scale_of(suffix: &str) -> Option<(usize, i64)> {
-    let position = |suffixes: &[&str]| suffixes.iter().position(|known| known.bytes().eq(suffix.bytes()));
-    if let Some(position) = position(if suffix.len() < 2 { &DECIMAL_SUFFIXES } else { &BINARY_SUFFIXES }) {
-        return Some(if suffix.len() < 2 { (0, 3 * position as i64 - 9) } else { (position + 1, 0) });
+    // Byte by byte, since a call to compare would cost more than these few.
+    let among = |suffixes: &[&str]| suffixes.iter().position(|known| known.bytes().eq(suffix.bytes()));
+    if let Some(position) = among(&DECIMAL_SUFFIXES) {
+        return Some((0, 3 * position as i64 - 9));
+    }
+    if let Some(position) = among(&BINARY_SUFFIXES) {
+        return Some((position + 1, 0));
     }
     let exponent: i64 = suffix.strip_prefix(['e', 'E'])?.parse().ok()?;
     Some((0, i64::from(exponent as i32)))

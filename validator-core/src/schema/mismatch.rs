@@ -5,7 +5,7 @@ use crate::findings::{Change, Findings, Fix, Report, Rule, rules};
 use crate::formats::quantity::Quantity;
 use crate::formats::text::{listed, nearest, quoted, same_but_for_style};
 use crate::formats::{base64, time};
-use crate::tree::{Cursor, Draft, Form, Span, Value};
+use crate::tree::{Cursor, Draft, Form, Span, Value, draft};
 
 rules! {
     upstream: "apimachinery: pkg/runtime/serializer/json/json.go";
@@ -127,6 +127,18 @@ pub(super) fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Sc
                 report.fix(wrap_in_list(field));
             } else if item.entry("name").is_some() && item.entry("value").is_some() {
                 report.hint("Write each entry as an item: `- name: NAME`, with `value: VALUE` below it.");
+                report.fix(as_named_items(field));
+            }
+        }
+        (Value::Str(text), Type::List(_)) if matches!(field.key(), "command" | "args") && text.trim().contains(' ') => {
+            report.hint("No shell splits this. Write each word as an item, or run it with `[sh, -c, …]`.");
+            report.fix(as_words(field, text));
+        }
+        (Value::Int(number), Type::Object(_) | Type::Named(_)) if place.key_name().is_none() => {
+            if let Some(key) = ["containerPort", "port"].into_iter().find(|key| schema.entry(key).is_some()) {
+                let fix =
+                    Fix::needs_review(format!("Make it the `{key}`")).set(field, Draft::map([(key, number.into())]));
+                report.hint(format!("Write `{key}: {number}`.")).fix(fix);
             }
         }
         (scalar, Type::List(item)) if fits_go_type(scalar, &item.ty) => {
@@ -143,6 +155,26 @@ pub(super) fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Sc
         }
         _ => {}
     }
+}
+
+fn as_words<'a>(field: Cursor<'a>, line: &'a str) -> Option<Fix<'a>> {
+    let needs_shell = line.contains(|character| "\"'`\\$&|;<>*?(){}\n".contains(character));
+    match (needs_shell, field.key()) {
+        (false, _) => Some(
+            Fix::needs_review("Split it into words").set(field, Draft::list(line.split_whitespace().map(Draft::from))),
+        ),
+        (true, "command") => Some(Fix::needs_review("Run it with `sh -c`").set(field, draft!(["sh", "-c", line]))),
+        (true, _) => Some(wrap_in_list(field)),
+    }
+}
+
+/// Turns `NAME: VALUE` entries into items. `None` unless every value is a scalar.
+fn as_named_items(map: Cursor<'_>) -> Option<Fix<'_>> {
+    let items = map.entries().map(|(name, value)| {
+        let text = value.str().or(Some(value.place().spelling()).filter(|_| value.place().form == Form::Plain))?;
+        Some(draft!({"name": name, "value": text}))
+    });
+    Some(Fix::needs_review("Write the entries as items").set(map, Draft::list(items.collect::<Option<Vec<_>>>()?)))
 }
 
 /// Makes the value the only item of a list, keeping its text.

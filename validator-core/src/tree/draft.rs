@@ -131,7 +131,7 @@ impl<'a> Draft<'a> {
 
     /// Several steps of [`Self::field`]: `at("spec.template.spec")`.
     pub fn at(&mut self, path: &'static str) -> &mut Self {
-        path.split(['.']).fold(self, |draft, key| draft.field(key))
+        path.split('.').fold(self, |draft, key| draft.field(key))
     }
 
     /// The first item whose `name` is this.

@@ -11,30 +11,33 @@ use crate::api::{Completion, Hover, Location, Position, Role, Symbol, UnknownVal
 use crate::assist::{self, Neighbours, Spot, Suggestion};
 use crate::findings::{Findings, Part, Site};
 use crate::schema::Definition;
-use crate::tree::{Arena, Cursor, Node};
+use crate::tree::{Arena, Cursor, DocumentId, Node, Source};
 use crate::yaml;
 
 impl Workspace {
     /// What could be typed at a position, best first.
     #[inline(never)]
     pub fn completions(&self, name: &str, position: Position) -> Vec<Completion> {
-        let completions = || {
-            let (address, offset) = self.document_at(name, position)?;
-            let (arena, (file, slot)) = (Arena::new(), self.slot(address));
-            let (word, suggestions) =
-                assist::complete(&file.source(slot), offset, &Library::serving(self, &arena, address.file))?;
-            let range = self.range(file, slot, word);
-            let placed = |Suggestion { label, kind, detail, documentation, snippet }| Completion {
-                label,
-                kind,
-                detail,
-                documentation,
-                range,
-                snippet,
-            };
-            Some(suggestions.into_iter().map(placed).collect())
+        let Some((index, file)) = self.file(name) else { return Vec::new() };
+        let arena = Arena::new();
+        let library = Library::serving(self, &arena, index as u32);
+        let (start, source, offset) = match self.document_at(name, position) {
+            Some((address, offset)) => (self.slot(address).1.range().start, library.source(address), offset),
+            // An empty file has no document yet.
+            None if file.text.len() == 0 => (0, Source { id: DocumentId::default(), text: "" }, 0),
+            None => return Vec::new(),
         };
-        completions().unwrap_or_default()
+        let Some((word, suggestions)) = assist::complete(&source, offset, &library) else { return Vec::new() };
+        let range = file.text.range_of(start, word, self.options.columns);
+        let placed = |Suggestion { label, kind, detail, documentation, snippet }| Completion {
+            label,
+            kind,
+            detail,
+            documentation,
+            range,
+            snippet,
+        };
+        suggestions.into_iter().map(placed).collect()
     }
 
     /// A description of the field at a position, and of what its value means.

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::Workspace;
-use super::index::{Address, digest};
+use super::index::Address;
 use super::library::Library;
 use super::outcome::{Examined, Summary};
 use crate::api::Role;
 use crate::findings::{Diagnostic, Findings, Site, settle};
+use crate::formats::digest::digest;
 use crate::limits::MAX_FINDINGS;
 use crate::rules::bundle::{Bundle, DUPLICATE_OBJECT, Member, Suspicion};
 use crate::tree::Arena;

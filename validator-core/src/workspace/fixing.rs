@@ -2,7 +2,6 @@
 //!
 //! The entry points are never inlined, so that the editor can download them late (`app/tools/split.mjs`).
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -10,11 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::file::{File, Slot, changed_ranges};
-use super::index::{Address, Lent};
+use super::harm::{Errors, Repaired, is_within, tally};
+use super::index::Address;
 use super::library::Library;
 use super::outcome::{Examined, Outcome};
 use super::silence::is_silenced;
-use crate::api::{Edit, FileReport, Options, Role, Safety, Severity};
+use crate::api::{Edit, FileReport, Role, Safety};
 use crate::findings::{Diagnostic, TextChange};
 use crate::tree::{Arena, DocumentId, Source, Span};
 use crate::yaml;
@@ -28,19 +28,6 @@ const FEWEST_TRIALS: usize = 8;
 
 /// One fix, with spans relative to the text being repaired.
 type Candidate = Vec<TextChange>;
-
-/// How often each rule is broken as an error.
-type Errors = FxHashMap<&'static str, usize>;
-
-fn tally(errors: &mut Errors, diagnostic: &Diagnostic) {
-    if diagnostic.severity == Severity::Error {
-        *errors.entry(diagnostic.rule.id).or_default() += 1;
-    }
-}
-
-fn is_within(errors: &Errors, earlier: &Errors) -> bool {
-    errors.iter().all(|(rule, count)| earlier.get(rule).is_some_and(|before| count <= before))
-}
 
 impl Workspace {
     /// Applies each finding's first fix, if it is at least this safe, and then the fixes of what remains, in every
@@ -72,81 +59,47 @@ impl Workspace {
     fn fix_in_rounds(&mut self, names: &[String], safety: Safety) {
         self.check();
         for _ in 0..MOST_ROUNDS {
-            let fixed: Vec<_> = {
-                let readers = LazyCell::new(|| self.readers());
-                let is_harmful = |slot: &Slot, text: &str| {
-                    readers.get(&slot.id).is_some_and(|readers| self.harms_readers(slot.id, text, readers))
-                };
-                names.iter().filter_map(|name| Some((name, self.fixed_once(name, safety, &is_harmful)?))).collect()
-            };
-            if fixed.is_empty() {
+            let mut repairs: Vec<_> = names.iter().flat_map(|name| self.repairs_in(name, safety)).collect();
+            let harmful = self.harmful(&repairs);
+            repairs.retain(|(address, _)| !harmful.contains(&self.slot(*address).1.id));
+            if repairs.is_empty() {
                 return;
             }
-            for (name, (text, role)) in fixed {
-                self.set_file(name, text, role);
+            let fixed: Vec<_> =
+                repairs.chunk_by(|left, right| left.0.file == right.0.file).map(|own| self.with_repairs(own)).collect();
+            for (name, text, role) in fixed {
+                self.set_file(&name, text, role);
             }
             self.check();
         }
     }
 
-    /// A file's text and role, with each document repaired against the others as they stand. `None` if none changes.
-    fn fixed_once(
-        &self,
-        name: &str,
-        safety: Safety,
-        is_harmful: &dyn Fn(&Slot, &str) -> bool,
-    ) -> Option<(String, Role)> {
-        let (position, file) = self.file(name)?;
+    /// A file's documents that change, each repaired against the others as they stand.
+    fn repairs_in(&self, name: &str, safety: Safety) -> Vec<Repaired> {
+        let Some((position, file)) = self.file(name) else { return Vec::new() };
         let shelf = Arena::new();
         let library = Library::serving(self, &shelf, position as u32);
         let fixer = Fixer { library: &library, safety };
-        let change = |slot: &Slot| {
-            let is_changed = |text: &String| text != file.source(slot).text;
-            let text = fixer.repair(file, slot).filter(|text| is_changed(text) && !is_harmful(slot, text))?;
-            Some(TextChange { span: Span::new(slot.range().start, slot.range().end), text })
+        let repair = |(index, slot): (usize, &Slot)| {
+            let text = fixer.repair(file, slot).filter(|text| text != file.source(slot).text)?;
+            Some((Address::new(position, index), text))
         };
-        let changes: Vec<_> = file.slots.iter().filter_map(change).collect();
+        let repairs: Vec<_> = file.slots.iter().enumerate().filter_map(repair).collect();
         // The report of a file that is no manifest offers no fix, whatever its documents would get.
-        let offers_fix = |report: FileReport| report.findings.iter().any(|finding| !finding.fixes.is_empty());
-        (!changes.is_empty() && self.report(name).is_some_and(offers_fix))
-            .then(|| (spliced(file.text.whole(), &changes), file.role))
+        let may_change = |report: FileReport| {
+            report.other_file.is_none() || report.findings.iter().any(|finding| !finding.fixes.is_empty())
+        };
+        if repairs.is_empty() || self.report(name).is_some_and(may_change) { repairs } else { Vec::new() }
     }
 
-    /// The documents that a document reads, as a TrainJob reads its runtime.
-    fn lenders_of(&self, reader: Address) -> impl Iterator<Item = Lent> {
-        let reads = self.slot(reader).1.outcome.iter().flat_map(|outcome| &outcome.reads);
-        reads.flat_map(move |&read| self.index.lenders(self.scope_of(reader.file), read))
-    }
-
-    /// For each document that others read, those others.
-    fn readers(&self) -> FxHashMap<DocumentId, Vec<Address>> {
-        let mut readers: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (reader, ..) in self.slots() {
-            self.lenders_of(reader).for_each(|lent| readers.entry(lent.id).or_default().push(reader));
-        }
-        readers
-    }
-
-    /// Whether a document's new text would bring an error to its readers. They are checked apart, with all that they read.
-    fn harms_readers(&self, changed: DocumentId, text: &str, readers: &[Address]) -> bool {
-        let lenders = readers.iter().flat_map(|&reader| self.lenders_of(reader)).map(|lent| lent.address);
-        let mut involved: Vec<_> = lenders.chain(readers.iter().copied()).collect();
-        involved.sort_by_key(|address| (address.file, address.slot));
-        involved.dedup();
-        let mut scratch = Self::new(Options { isolate: false, ..self.options.clone() });
-        for (file, slot) in involved.into_iter().map(|address| self.slot(address)) {
-            scratch.set_file(&slot.id.0.to_string(), file.source(slot).text.into(), file.role);
-        }
-        let before = scratch.checked_errors();
-        scratch.set_file(&changed.0.to_string(), text.into(), Role::Manifest);
-        !is_within(&scratch.checked_errors(), &before)
-    }
-
-    fn checked_errors(&mut self) -> Errors {
-        self.check();
-        let mut errors = Errors::default();
-        self.slots().flat_map(|(_, _, slot)| self.diagnostics_in(slot)).for_each(|found| tally(&mut errors, found));
-        errors
+    /// The name, the new text and the role of the one file that these lie in.
+    fn with_repairs(&self, repairs: &[Repaired]) -> (String, String, Role) {
+        let change = |(address, text): &Repaired| {
+            let range = self.slot(*address).1.range();
+            TextChange { span: Span::new(range.start, range.end), text: text.clone() }
+        };
+        let (file, changes) = (self.slot(repairs[0].0).0, repairs.iter().map(change).collect::<Vec<_>>());
+        (file.name.clone(), spliced(file.text.whole(), &changes), file.role)
     }
 }
 
@@ -167,7 +120,9 @@ struct Trial {
 impl Fixer<'_> {
     fn repair(&self, file: &File, slot: &Slot) -> Option<String> {
         let workspace = self.library.workspace;
-        if !workspace.diagnostics_in(slot).iter().any(|diagnostic| self.candidate(diagnostic, slot.id, 0).is_some()) {
+        let is_hiding = slot.outcome.as_ref().is_some_and(|outcome| outcome.left_out.is_some());
+        let has_fix = |diagnostic: &&Diagnostic| self.candidate(diagnostic, slot.id, 0).is_some();
+        if !is_hiding && !workspace.diagnostics_in(slot).iter().any(has_fix) {
             return None;
         }
         let mut best = self.trial(file.source(slot).text.into());

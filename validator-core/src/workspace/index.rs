@@ -1,18 +1,18 @@
 //! Finding the documents that answer a [`Query`].
 
-use std::hash::{BuildHasher, Hash};
 use std::sync::OnceLock;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Workspace;
 use super::outcome::Summary;
 use crate::api::Role;
 use crate::check::Query;
+use crate::formats::digest::digest;
 use crate::tree::DocumentId;
 
 /// Where a document is, until the workspace changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Address {
     pub file: u32,
     pub slot: u32,
@@ -48,10 +48,6 @@ pub(super) struct Index {
     answers: FxHashMap<(Scope, u64), Vec<Lent>>,
     /// Made when a finding first points to another document.
     addresses: OnceLock<FxHashMap<DocumentId, Address>>,
-}
-
-pub(super) fn digest(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
 }
 
 impl Workspace {

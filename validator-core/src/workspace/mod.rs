@@ -8,6 +8,7 @@ mod export;
 mod file;
 mod fixing;
 mod flood;
+mod harm;
 mod index;
 mod job;
 mod library;

@@ -133,8 +133,7 @@ impl Workspace {
     }
 
     pub(super) fn range(&self, file: &File, slot: &Slot, span: Span) -> Range {
-        let start = slot.range().start;
-        file.text.range_of(start, start + span.start as usize..start + span.end as usize, self.options.columns)
+        file.text.range_of(slot.range().start, span, self.options.columns)
     }
 
     /// Where a site is, be it in the given document or in another.

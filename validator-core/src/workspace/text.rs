@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::locator::{Checkpoints, Locator};
 use crate::api::{self, Columns, Position};
-use crate::tree::Arena;
+use crate::tree::{Arena, Span};
 
 /// A look-up may unpack a block, so a larger one is not packed.
 const LARGEST_PACKED: usize = 256 << 10;
@@ -125,7 +125,8 @@ impl Text {
     }
 
     /// The lines and columns of a stretch of the document that starts at `document`.
-    pub fn range_of(&self, document: usize, offsets: Range<usize>, columns: Columns) -> api::Range {
+    pub fn range_of(&self, document: usize, span: Span, columns: Columns) -> api::Range {
+        let offsets = document + span.start as usize..document + span.end as usize;
         match self.packed.as_ref().zip(self.block_at(document)) {
             Some((packed, block)) => packed.range_of(block, offsets, columns),
             None => self.locator(columns).range(offsets),

@@ -45,10 +45,7 @@ fn list(app: App, rules: &[RuleEntry], query: &str, limit: RwSignal<usize>) -> A
 }
 
 fn entry(app: App, rule: &RuleEntry, unfolded: bool) -> AnyView {
-    let explanation = rule.explanation.trim();
-    let first_paragraph = explanation.split("\n\n").next().unwrap_or_default();
-    let stop = [". ", ".\n"].iter().filter_map(|stop| first_paragraph.find(stop)).min();
-    let (summary, rest) = explanation.split_at(stop.map_or(first_paragraph.len(), |stop| stop + 1));
+    let (summary, rest) = (&rule.summary, rule.explanation.get(rule.summary.len()..).unwrap_or_default());
     let example = rule.example.clone().map(|text| {
         let (shown, name) = (text.clone(), format!("{}.yaml", rule.id.replace('/', "-")));
         let open = move || {

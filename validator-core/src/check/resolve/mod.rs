@@ -89,16 +89,7 @@ fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
     let similar = nearest(kind.text(), in_group().map(|listed| listed.kind));
     // A CRD's group has a dot, and cannot be one that the server has itself.
     if group.contains('.') && !in_group().any(Listed::is_built_in) {
-        let hint = match (schema::listed(kind.text()).find(|listed| group_of(listed.api_version) == group), similar) {
-            (Some(known), _) => {
-                format!("The version that is checked is `{}`. For another, add its CRD.", known.api_version)
-            }
-            (None, Some(similar)) => format!("Did you mean `{similar}`? If not, add the kind's CRD."),
-            (None, None) => "Add its CRD beside it, or as another file.".into(),
-        };
-        cx.report(NO_SCHEMA, kind, format!("{} was not checked, since its schema is not known", kind.shown()))
-            .hint(hint);
-        return;
+        return unknown_custom_kind(cx, api_version, kind, similar);
     }
     let mut versions = versions_of(kind.text(), cx.minor());
     if versions.first().is_some_and(|best| is_on_by_default(best)) {
@@ -114,6 +105,28 @@ fn explain<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>) {
     let report = cx.report(NOT_SERVED, kind, format!("{} has no kind {}", api_version.shown(), kind.shown()));
     if let Some(similar) = similar {
         report.hint(format!("Did you mean `{similar}`?")).fix(change_to(kind, similar));
+    }
+}
+
+fn unknown_custom_kind<'a>(cx: &mut Check<'a>, api_version: Cursor<'a>, kind: Cursor<'a>, similar: Option<&'a str>) {
+    let group = group_of(api_version.text());
+    // Projects have groups such as `apps.kruise.io` with kinds of their own, so a built-in one must look official.
+    let is_slip_for = |known: &Listed| {
+        group.split('.').next() == group_of(known.api_version).split('.').next()
+            && (!known.is_built_in() || group.ends_with(".k8s.io") || group.ends_with(".kubernetes.io"))
+    };
+    let report = cx.report(NO_SCHEMA, kind, format!("{} was not checked, since its schema is not known", kind.shown()));
+    let mut suggest = |field, meant: &'a str| {
+        report.hint(format!("Did you mean `{meant}`? If not, add the kind's CRD.")).fix(change_to(field, meant));
+    };
+    if let Some(known) = schema::listed(kind.text()).find(|listed| group_of(listed.api_version) == group) {
+        report.hint(format!("The version that is checked is `{}`. For another, add its CRD.", known.api_version));
+    } else if let Some(similar) = similar {
+        suggest(kind, similar);
+    } else if let Some(known) = schema::listed(kind.text()).find(|known| is_slip_for(known)) {
+        suggest(api_version, known.api_version);
+    } else {
+        report.hint("Add its CRD beside it, or as another file.");
     }
 }
 

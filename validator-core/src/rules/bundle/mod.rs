@@ -75,7 +75,8 @@ impl<'s> Bundle<'s> {
             duplicates: Vec::new(),
             replaced: vec![false; members.len()],
         };
-        for (position, member) in members.iter().enumerate().filter(|(_, member)| !member.identity.name().is_empty()) {
+        let is_named = |identity: &Identity| !identity.kind().is_empty() && !identity.name().is_empty();
+        for (position, member) in members.iter().enumerate().filter(|(_, member)| is_named(member.identity)) {
             if let Some(earlier) = bundle.by_identity.insert(member.identity, position) {
                 bundle.duplicates.push((position, earlier));
                 bundle.replaced[earlier] = true;

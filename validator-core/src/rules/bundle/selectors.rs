@@ -1,14 +1,14 @@
 //! A Service and the pods that it is meant to select.
 
 use std::cell::OnceCell;
-use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::facts::{Facts, PodFacts, ServiceFacts, containers, pods, stored};
 use super::{Bundle, Member, Suspicion};
 use crate::check::Checked;
 use crate::findings::{Findings, Fix, rules};
+use crate::formats::digest::digest;
 use crate::formats::text::{listed, nearest, quoted, same_but_for_style};
 use crate::tree::Cursor;
 
@@ -78,9 +78,7 @@ type TraitIndex = Vec<(u64, usize)>;
 fn index<'s, T: Iterator<Item = Trait<'s>>>(pods: &[Pod<'s>], traits: impl Fn(&Pod<'s>) -> T) -> TraitIndex {
     let mut index = Vec::new();
     for (position, pod) in pods.iter().enumerate() {
-        index.extend(
-            traits(pod).map(|found| (FxBuildHasher.hash_one((pod.member.identity.namespace(), found)), position)),
-        );
+        index.extend(traits(pod).map(|found| (digest((pod.member.identity.namespace(), found)), position)));
     }
     index.sort_unstable();
     index
@@ -112,9 +110,9 @@ impl<'s> Pods<'s> {
             Trait::Label(..) => &self.by_label,
             _ => self.by_likeness.get_or_init(|| index(&self.all, likenesses)),
         };
-        let digest = FxBuildHasher.hash_one((namespace, wanted));
-        let from = &by_trait[by_trait.partition_point(|&(other, _)| other < digest)..];
-        from[..from.partition_point(|&(other, _)| other == digest)].iter().map(|&(_, position)| &self.all[position])
+        let sought = digest((namespace, wanted));
+        let from = &by_trait[by_trait.partition_point(|&(other, _)| other < sought)..];
+        from[..from.partition_point(|&(other, _)| other == sought)].iter().map(|&(_, position)| &self.all[position])
     }
 }
 

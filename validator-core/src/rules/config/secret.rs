@@ -9,7 +9,7 @@ use crate::findings::rules;
 use crate::formats::names::DATA_KEY;
 use crate::formats::text::{nearest, quoted};
 use crate::rules::common::{immutable, rename_to};
-use crate::tree::{Cursor, Form};
+use crate::tree::Cursor;
 
 rules! {
     upstream: "kubernetes: pkg/apis/core/validation/validation.go, pkg/registry/core/secret/strategy.go";
@@ -79,9 +79,7 @@ fn check<'a>(cx: &mut Check<'a>, secret: Cursor<'a>) {
 /// In `{name=value}` the value is part of a key, which neither the message nor the path may then repeat.
 fn run_together<'a>(cx: &mut Check<'a>, secret: Cursor<'a>) {
     for map in [secret.get("data"), secret.get("stringData")] {
-        for (_, field) in
-            map.entries().filter(|(key, field)| field.place().form == Form::Empty && !DATA_KEY.accepts(key))
-        {
+        for (_, field) in map.entries().filter(|(key, field)| field.str() == Some("") && !DATA_KEY.accepts(key)) {
             cx.report(DATA, map, "this entry has no value, and is no legal key")
                 .on_span(field.place().key.get())
                 .hint("Write each entry as `key: value`, with a space after the colon.");

@@ -121,6 +121,7 @@ pub(super) fn non_root<'a>(cx: &mut Check<'a>, pod: &Pod<'a>) {
             )
             .related(effective("runAsNonRoot"), "`runAsNonRoot` is set here")
             .hint("Run as another user, or set `runAsNonRoot: false` on the container.")
+            .fix(Fix::needs_review("Leave the user to the image").remove(user))
             .fix(Fix::needs_review("Let this container run as root").set(exception, false));
         }
     }

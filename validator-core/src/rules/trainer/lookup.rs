@@ -35,10 +35,7 @@ pub(super) fn runtime_of<'a>(cx: &Check<'a>, trainjob: Cursor<'a>) -> Option<Cur
         return None;
     }
     let supplied = cx.find(GROUP, kind, name.text()).into_iter().find(|&runtime| serves(runtime, trainjob));
-    supplied.or_else(|| {
-        let text = shipped::manifest(name.text()).filter(|_| kind == CLUSTER_RUNTIME)?;
-        Some(cx.stock(name.arena().alloc_str(&text), name))
-    })
+    supplied.or_else(|| shipped::runtime(name).filter(|_| kind == CLUSTER_RUNTIME).map(|stock| cx.with_defaults(stock)))
 }
 
 fn serves<'a>(runtime: Cursor<'a>, trainjob: Cursor<'a>) -> bool {

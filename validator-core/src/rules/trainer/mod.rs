@@ -15,7 +15,9 @@ mod shipped;
 mod trainjob;
 mod update;
 
-pub(crate) use shipped::{ASSUMPTION as SHIPPED_ASSUMPTION, NAMES as SHIPPED_RUNTIMES, remark_on};
+pub(crate) use shipped::{
+    ASSUMPTION as SHIPPED_ASSUMPTION, NAMES as SHIPPED_RUNTIMES, remark_on, runtime as shipped_runtime,
+};
 
 use crate::check::{Family, Kind};
 use crate::formats::names::DNS_LABEL_LETTER_FIRST;

@@ -1,6 +1,7 @@
 //! The ClusterTrainingRuntimes that Trainer v2.3.0 installs, as far as they shape the pods.
 
 use super::{ANCESTOR_LABEL, DATASET, MODEL, NODE, TRAINER};
+use crate::check::read_stock;
 use crate::tree::{Cursor, Supplier};
 
 pub(crate) const NAMES: [&str; 9] = [
@@ -26,8 +27,13 @@ pub(crate) fn remark_on(object: Cursor<'_>) -> Option<String> {
     (object.entry("spec").place().supplier == Supplier::Stock).then(|| format!("# {ASSUMPTION}"))
 }
 
+/// The runtime that this field names. Faults in it are blamed on the field.
+pub(crate) fn runtime(name: Cursor<'_>) -> Option<Cursor<'_>> {
+    Some(read_stock(name.arena().alloc_str(&manifest(name.text())?), name))
+}
+
 /// The runtime of this name, as YAML.
-pub(super) fn manifest(name: &str) -> Option<String> {
+fn manifest(name: &str) -> Option<String> {
     let llama_tokenizer = "tokenizer.path=/workspace/model/original/tokenizer.model";
     let qwen_tokenizer =
         "tokenizer.path=/workspace/model/vocab.json, tokenizer.merges_file=/workspace/model/merges.txt";

@@ -7,17 +7,19 @@ mod block;
 mod flow;
 mod patch;
 mod position;
+mod sharing;
 mod spelling;
 mod splice;
 mod walk;
 
+use rustc_hash::FxHashSet;
 pub(crate) use splice::{shifted, spliced};
 
 use self::splice::in_order;
 use super::Document;
 use crate::api::Safety;
 use crate::findings::{Fix, Repair, TextChange};
-use crate::tree::{Arena, Node, Span};
+use crate::tree::{Arena, Node, Place, Span};
 
 /// `None` if the fix would change nothing, or cannot be written without changing something else.
 pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena) -> Option<Repair> {
@@ -30,6 +32,8 @@ pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena)
         carried: Vec::new(),
         changes: Vec::new(),
         stale_copies: Vec::new(),
+        new_anchored: Vec::new(),
+        kept_aliases: FxHashSet::default(),
         copy_budget: MOST_VALUES_WRITTEN_OUT,
     };
     if !plan.patch.is_empty() {
@@ -37,6 +41,7 @@ pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena)
         if document.has_rare_breaks {
             return None;
         }
+        editor.foresee(document.root?, &plan.patch);
         editor.document(&plan.patch)?;
         if !editor.carried.is_empty() {
             // Only now is it known which comments travel with a moved entry, and so must not stay behind.
@@ -65,6 +70,10 @@ struct Editor<'e, 'a> {
     changes: Vec<TextChange>,
     /// Aliases whose anchored value changes, and which must keep the old one.
     stale_copies: Vec<Node<'a>>,
+    /// The text of each anchored value that changes, and its new value.
+    new_anchored: Vec<(Span, Node<'a>)>,
+    /// Aliases that are meant to change with their anchor.
+    kept_aliases: FxHashSet<*const Place<'a>>,
     copy_budget: usize,
 }
 

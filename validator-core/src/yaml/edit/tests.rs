@@ -146,6 +146,9 @@ fn no_change_spreads_through_an_anchor() {
     let shared = "a: &s\n  p: 1\nb: *s\n";
     check(shared, &[set("b.q", json!(2))], "a: &s\n  p: 1\nb:\n  p: 1\n  q: 2\n");
     check(shared, &[set("a.p", json!(2))], "a: &s\n  p: 2\nb:\n  p: 1\n");
+    check(shared, &[set("a.p", json!(2)), set("b.p", json!(2))], "a: &s\n  p: 2\nb: *s\n");
+    let passed_on = "a: &s 1\nb: &t [*s]\nc: *t\n";
+    check(passed_on, &[set("a", json!(2)), set("b.0", json!(2))], "a: &s 2\nb: &t [2]\nc: [1]\n");
     let merged = "a: &s {p: 1}\nb:\n  <<: *s\n";
     check(merged, &[set("b.p", json!(2))], "a: &s {p: 1}\nb:\n  <<: *s\n  p: 2\n");
     assert_eq!(edited(merged, &[remove("b.p")]), None);

@@ -3,6 +3,7 @@
 use super::Editor;
 use super::patch::Patch;
 use super::position::is_in_flow;
+use crate::findings::TextChange;
 use crate::tree::{Cursor, Entry, Form, Map, Node, Place, Span, Value};
 
 /// What a collection loses and gains.
@@ -20,7 +21,8 @@ impl<'a> Editor<'_, 'a> {
         self.visit(self.document.root?, None, patch)?;
         for copy in std::mem::take(&mut self.stale_copies) {
             let site = self.document.aliases.site(copy.place)?;
-            if !self.changes.iter().any(|change| change.span.start <= site.start && site.end <= change.span.end) {
+            let is_rewritten = |change: &TextChange| change.span.start <= site.start && site.end <= change.span.end;
+            if !self.kept_aliases.contains(&std::ptr::from_ref(copy.place)) && !self.changes.iter().any(is_rewritten) {
                 self.spend_on(copy)?;
                 self.replace_value(copy, self.list_of(copy.place), copy)?;
             }
@@ -56,6 +58,10 @@ impl<'a> Editor<'_, 'a> {
     }
 
     fn overwrite(&mut self, old: Node<'a>, list: Option<&'a [Node<'a>]>, new: Node<'a>) -> Option<()> {
+        if self.follows_anchor(old, new) {
+            self.kept_aliases.insert(old.place);
+            return Some(());
+        }
         if old.place.aliased {
             self.spend_on(new)?;
         } else {
@@ -185,7 +191,7 @@ impl<'a> Editor<'_, 'a> {
         if let Value::List(items) = list.value { Some(items) } else { None }
     }
 
-    fn applied(&self, patch: &Patch<'a>, old: Option<Node<'a>>) -> Node<'a> {
+    pub(super) fn applied(&self, patch: &Patch<'a>, old: Option<Node<'a>>) -> Node<'a> {
         patch.applied_to(old, self.arena, self.document.source)
     }
 

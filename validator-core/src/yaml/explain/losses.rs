@@ -25,6 +25,8 @@ rules! {
     /// A non-breaking space after a colon or dash, or in the indentation, becomes part of a key or value. The text
     /// is still YAML, but its structure is not what it looks like.
     MISREAD_SPACE = "yaml/misread-space", Warning, Ignored;
+    /// Curly quotes around a value are not quotes to YAML, so they become part of it.
+    MISREAD_QUOTES = "yaml/misread-quotes", Warning, Ignored;
 }
 
 pub(super) fn report<'a>(scene: &Scene<'_, 'a>, findings: &mut Findings<'a>) {
@@ -32,6 +34,9 @@ pub(super) fn report<'a>(scene: &Scene<'_, 'a>, findings: &mut Findings<'a>) {
         scene.report(Explanation { rule: MISREAD_SPACE, ..found }, findings);
     }
     let cursor = |node| Cursor::new(scene.arena, node);
+    if let Some(root) = scene.parsed.root.filter(|_| scene.parsed.has_curly_quotes) {
+        curly_values(cursor(root), findings);
+    }
     for loss in &scene.parsed.losses {
         match *loss {
             Loss::RepeatedKey { earlier, later } => repeated_key(cursor(earlier), cursor(later), findings),
@@ -51,6 +56,20 @@ pub(super) fn report<'a>(scene: &Scene<'_, 'a>, findings: &mut Findings<'a>) {
             Loss::Unread { start, after_end_marker } => scene.report(unread(scene, start, after_end_marker), findings),
         }
     }
+}
+
+fn curly_values<'a>(field: Cursor<'a>, findings: &mut Findings<'a>) {
+    let within =
+        |(open, close)| field.text().strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains(close));
+    if let Some(inner) = [('“', '”'), ('‘', '’')].into_iter().find_map(within)
+        && field.place().form == Form::Plain
+    {
+        findings
+            .report(MISREAD_QUOTES, field, "these curly quotes are part of the value")
+            .hint("Use straight quotes. If the curly ones are meant, put straight ones around them.")
+            .fix(Fix::needs_review("Take the curly quotes out").set(field, inner));
+    }
+    field.items().chain(field.entries().map(|(_, value)| value)).for_each(|child| curly_values(child, findings));
 }
 
 fn repeated_key<'a>(earlier: Cursor<'a>, later: Cursor<'a>, findings: &mut Findings<'a>) {

@@ -26,7 +26,8 @@ pub(super) fn report<'a>(
     findings: &mut Findings<'a>,
 ) -> bool {
     let is_object = parsed.root.is_none_or(|root| matches!(root.value, Value::Map(_)));
-    if is_object && parsed.faults.is_empty() && parsed.losses.is_empty() && !parsed.has_false_spaces {
+    let has_odd_characters = parsed.has_false_spaces || parsed.has_curly_quotes;
+    if is_object && parsed.faults.is_empty() && parsed.losses.is_empty() && !has_odd_characters {
         return false;
     }
     let scene = Scene { source, text: source.text, parsed, arena };

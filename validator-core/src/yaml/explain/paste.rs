@@ -1,7 +1,7 @@
 //! What comes along when a manifest is copied from a chart, a web page or a terminal.
 
 use super::mend::{all_like, remove_line};
-use super::wording::{CURLY_QUOTES, FENCE, INDENTATION, SEPARATOR, SHELL, TEMPLATE, first_fault};
+use super::wording::{CURLY_QUOTES, FENCE, HELM_TEMPLATE, INDENTATION, SEPARATOR, SHELL, first_fault};
 use super::{Explanation, Mend, Scene, replace};
 use crate::findings::TextChange;
 use crate::tree::{Span, Value};
@@ -87,6 +87,7 @@ fn is_command(line: &str) -> bool {
         || names_host
         || PROGRAMS.contains(&first) && !second.is_empty() && !second.starts_with(':')
         || is_prompt(first) && PROGRAMS.contains(&second)
+        || first.contains('/') && matches!(second, "created" | "configured" | "unchanged") && words.next().is_none()
         || !line.contains(": ") && !first.starts_with('-') && here_document_delimiter(line).is_some()
 }
 
@@ -141,7 +142,7 @@ pub(super) fn template(scene: &Scene) -> Option<Explanation> {
         return Some(Explanation { mend: all_like(scene, faults[0]).filter(|_| is_inline), ..own });
     }
     Some(Explanation {
-        rule: TEMPLATE,
+        rule: HELM_TEMPLATE,
         span: fault.map(|fault| fault.span).filter(|own| own.start == span.start).unwrap_or(span),
         message: "this is an unrendered Helm template, not yet a manifest".into(),
         hint: "Render the chart with `helm template`, and check its output.",

@@ -31,8 +31,10 @@ rules! {
     /// Every line that starts with `---` separates documents, and only a comment may follow on it. Since kubectl
     /// cuts the file there first, a `%YAML` directive loses its document.
     SEPARATOR = "yaml/separator", Error, Apply;
-    /// A template must be rendered before it is applied. To YAML, `{{` opens a mapping whose key is a mapping.
-    TEMPLATE = "yaml/helm-template", Error, Apply;
+    /// A chart's template must be rendered before it is applied.
+    HELM_TEMPLATE = "yaml/helm-template", Error, Apply;
+    /// A value that starts with `{{` needs quotes, or rendering. To YAML, `{{` opens a mapping whose key is a mapping.
+    PLACEHOLDER = "yaml/placeholder", Error, Apply;
     /// The backticks that fence code in Markdown are not part of the manifest.
     FENCE = "yaml/markdown-fence", Error, Apply;
     /// A shell prompt, a command or the delimiter of a here-document is not part of the manifest.
@@ -95,7 +97,7 @@ fn words(scene: &Scene, fault: Fault) -> (&'static Rule, &'static str, &'static 
             "Look for a missing or extra comma, quote or bracket.",
         ),
         Kind::Template => (
-            TEMPLATE,
+            PLACEHOLDER,
             "this is an unrendered template: `{{ … }}` is not YAML",
             "Render it first, or quote the value if the braces are meant for the program that reads it.",
         ),

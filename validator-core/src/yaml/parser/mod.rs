@@ -36,6 +36,8 @@ pub(super) struct Parsed<'a> {
     pub aliases: Aliases<'a>,
     /// The text holds a character such as U+00A0.
     pub has_false_spaces: bool,
+    /// The text holds a curly quote that opens.
+    pub has_curly_quotes: bool,
     /// The text breaks a line with more than CR and LF.
     pub has_rare_breaks: bool,
 }
@@ -204,6 +206,7 @@ impl<'a> Parser<'a> {
                 let Some(character) = self.text.get(at..).and_then(|rest| rest.chars().next()) else { continue };
                 self.parsed.has_rare_breaks |= super::lines::is_break(character);
                 self.parsed.has_false_spaces |= is_false_space(character);
+                self.parsed.has_curly_quotes |= matches!(character, '“' | '‘');
                 if is_forbidden(character) {
                     self.fault_at(Kind::ForbiddenCharacter, at);
                 }
