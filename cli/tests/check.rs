@@ -63,6 +63,7 @@ fn a_broken_manifest_is_never_skipped() {
         "apiVersion: v1\nkind: [\n",
         "kind: ConfigMap\nmetadata: {name: a}\n",
         "apiVersion: v1\nkind: ConfigMap\ndata:\n  summary: {{ $labels.instance }} is down\n",
+        "apiVersion: v1\nkind: ConfigMap\ndata:\n  title: {{ template \"slack.title\" . }}\n",
         "apiVersion: apps/v1\nspec: {}\n",
         "apiversion: v1\nKind: Pod\n",
         "metadata: {name: a}\nspec: {}\n",

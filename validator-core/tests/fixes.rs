@@ -207,13 +207,20 @@ fn a_fault_that_an_anchor_shares_is_mended_in_place() {
 #[test]
 fn habits_from_compose_files_are_mended() {
     let written = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n    \
-                   - {name: a, image: a, command: sleep 10, ports: [80], env: {A: b, B: 1}}\n";
+                   - {name: a, image: a, command: sleep 10, ports: [80], env: {A: b, ON: 1.10}}\n";
     let after = plain().fixed(written, Safety::NeedsReview);
     let tidy: String = after.split_whitespace().collect();
-    for part in ["[{containerPort:80}]", "{name:A,value:b}", "{name:B,value:\"1\"}", "\"10\""] {
+    for part in ["[{containerPort:80}]", "{name:A,value:b}", "{name:\"ON\",value:\"1.10\"}", "\"10\""] {
         assert!(tidy.contains(part), "{after}");
     }
     assert_eq!(plain().findings(&after), []);
+}
+
+#[test]
+fn a_script_stays_whole_and_an_item_without_its_dash_is_no_list_of_variables() {
+    let written = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n    \
+                   - {name: a, image: a, command: [sh, -c], args: echo a b, env: {name: A, Value: x}}\n";
+    assert_eq!(plain().fixed(written, Safety::NeedsReview), written.replace("echo a b", "[echo a b]"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, Fix, Part, Report, Rule};
+use super::{Fix, Part, Report, Rule};
 use crate::api::{Safety, Severity, Stage};
 use crate::tree::{DocumentId, Form, Place, Span};
 
@@ -46,9 +46,6 @@ pub(crate) struct Diagnostic {
 /// A marker on a long or multi-line value covers its first line, and no more than this many bytes.
 const LONGEST_MARKER: usize = 4096;
 
-/// Each change that joins a fix is compared with those that it has.
-const MOST_SHARED_CHANGES: usize = 200;
-
 impl Site {
     pub fn of<'a>(place: &'a Place<'a>, part: Part) -> Self {
         let source = place.source();
@@ -80,7 +77,7 @@ pub(crate) fn settle<'a>(
     let mut refused_values = FxHashSet::default();
     let mut said = FxHashMap::default();
     let mut kept: Vec<(Site, Report<'a>)> = Vec::with_capacity(reports.len());
-    let mut mended = FxHashSet::default();
+    let mut changed_paths: FxHashMap<usize, Vec<FxHashSet<String>>> = FxHashMap::default();
     for report in reports {
         let site = Site::of(report.place, report.part);
         // A collection can hold several unrelated mistakes; a single value holds one.
@@ -92,11 +89,12 @@ pub(crate) fn settle<'a>(
         // Aliases and the links of a chain reach the same text again.
         let missing = (report.place.form == Form::Unwritten).then(|| report.place.key_name());
         let wording = if single { String::new() } else { report.message.clone() };
-        let first = *said.entry((site.document, site.span, missing, report.rule.id, wording)).or_insert(kept.len());
-        if let Some((first_site, first)) = kept.get_mut(first) {
+        let position = *said.entry((site.document, site.span, missing, report.rule.id, wording)).or_insert(kept.len());
+        if let Some((first_site, first)) = kept.get_mut(position) {
             let is_shared = report.place.nearest_written().aliased || first.place.nearest_written().aliased;
-            if is_shared && site.path != first_site.path && mended.insert((site.path, report.rule.id)) {
-                extend_fixes(&mut first.fixes, report.fixes);
+            if is_shared && site.path != first_site.path {
+                let paths = changed_paths.entry(position).or_insert_with(|| first.fixes.iter().map(paths_of).collect());
+                extend_fixes(&mut first.fixes, paths, report.fixes);
             }
             continue;
         }
@@ -120,12 +118,18 @@ pub(crate) fn settle<'a>(
 }
 
 /// One finding stands for the fault at an anchor and at its aliases, so its fixes must mend them all.
-fn extend_fixes<'a>(fixes: &mut [Fix<'a>], more: Vec<Fix<'a>>) {
-    for (fix, other) in fixes.iter_mut().zip(more).filter(|(fix, other)| fix.title == other.title) {
+/// `paths` holds what each fix changes so far.
+fn extend_fixes<'a>(fixes: &mut [Fix<'a>], paths: &mut [FxHashSet<String>], more: Vec<Fix<'a>>) {
+    for ((fix, paths), other) in fixes.iter_mut().zip(paths).zip(more) {
+        let added = paths_of(&other);
         // A fix may have reached the other place already, as a label's does its selector.
-        let is_new = |(place, _): &(&Place, Change)| fix.changes.iter().all(|(own, _)| own.path() != place.path());
-        if fix.changes.len() < MOST_SHARED_CHANGES && other.changes.iter().all(is_new) {
+        if fix.title == other.title && added.is_disjoint(paths) {
+            paths.extend(added);
             fix.changes.extend(other.changes);
         }
     }
+}
+
+fn paths_of(fix: &Fix<'_>) -> FxHashSet<String> {
+    fix.changes.iter().map(|(place, _)| place.path()).collect()
 }

@@ -157,24 +157,33 @@ pub(super) fn advise<'a>(report: &mut Report<'a>, field: Cursor<'a>, schema: &Sc
     }
 }
 
-fn as_words<'a>(field: Cursor<'a>, line: &'a str) -> Option<Fix<'a>> {
-    let needs_shell = line.contains(|character| "\"'`\\$&|;<>*?(){}\n".contains(character));
-    match (needs_shell, field.key()) {
-        (false, _) => Some(
-            Fix::needs_review("Split it into words").set(field, Draft::list(line.split_whitespace().map(Draft::from))),
-        ),
-        (true, "command") => Some(Fix::needs_review("Run it with `sh -c`").set(field, draft!(["sh", "-c", line]))),
-        (true, _) => Some(wrap_in_list(field)),
+fn as_words<'a>(field: Cursor<'a>, line: &'a str) -> Fix<'a> {
+    let sets_variable = line.split_whitespace().next().is_some_and(|word| word.contains('=') && !word.starts_with('-'));
+    let needs_shell = sets_variable || line.contains(|character| "\"'`\\$&|;<>*?()[]{}~#\n".contains(character));
+    // Other arguments may well be the script of a `sh -c`.
+    let are_flags = line.starts_with('-') && !line.starts_with("-c ");
+    match (field.key() == "command", needs_shell) {
+        (true, true) => Fix::needs_review("Run it with `sh -c`").set(field, draft!(["sh", "-c", line])),
+        (is_command, false) if is_command || are_flags => {
+            Fix::needs_review("Split it into words").set(field, Draft::list(line.split_whitespace().map(Draft::from)))
+        }
+        _ => wrap_in_list(field),
     }
 }
 
-/// Turns `NAME: VALUE` entries into items. `None` unless every value is a scalar.
+/// Turns `NAME: VALUE` entries into items, as they are spelt. `None` if the mapping may be an item that lacks its dash.
 fn as_named_items(map: Cursor<'_>) -> Option<Fix<'_>> {
-    let items = map.entries().map(|(name, value)| {
-        let text = value.str().or(Some(value.place().spelling()).filter(|_| value.place().form == Form::Plain))?;
-        Some(draft!({"name": name, "value": text}))
+    let items = map.entries().map(|(key, value)| {
+        let place = value.place();
+        let spelt = place.source().text.get(place.key.get().range())?;
+        let name = if spelt.starts_with(['"', '\'']) { key } else { spelt };
+        let text = value.str().or(Some(place.spelling()).filter(|_| place.form == Form::Plain))?;
+        let is_field = ["name", "value", "valueFrom"].iter().any(|field| key.eq_ignore_ascii_case(field));
+        (!is_field && !name.starts_with(['&', '*', '!'])).then(|| draft!({"name": name, "value": text}))
     });
-    Some(Fix::needs_review("Write the entries as items").set(map, Draft::list(items.collect::<Option<Vec<_>>>()?)))
+    // A copy of the mapping would be written out by its meaning, and so lose those spellings.
+    let items = items.collect::<Option<Vec<_>>>().filter(|_| !map.place().ancestry().any(|outer| outer.anchored))?;
+    Some(Fix::needs_review("Write the entries as items").set(map, Draft::list(items)))
 }
 
 /// Makes the value the only item of a list, keeping its text.

@@ -74,13 +74,16 @@ impl Workspace {
         for (address, text) in repairs {
             scratch.set_file(&id(*address).0.to_string(), text.clone(), Role::Manifest);
         }
-        !is_within(&scratch.checked_errors(), &before)
+        !scratch.checked_errors().iter().zip(&before).all(|(after, before)| is_within(after, before))
     }
 
-    fn checked_errors(&mut self) -> Errors {
+    /// Those of each file, so that one's gain cannot hide another's loss.
+    fn checked_errors(&mut self) -> Vec<Errors> {
         self.check();
-        let mut errors = Errors::default();
-        self.slots().flat_map(|(_, _, slot)| self.diagnostics_in(slot)).for_each(|found| tally(&mut errors, found));
+        let mut errors = vec![Errors::default(); self.files.len()];
+        for (address, _, slot) in self.slots() {
+            self.diagnostics_in(slot).into_iter().for_each(|found| tally(&mut errors[address.file as usize], found));
+        }
         errors
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Other {
     pub advice: Option<&'static str>,
 }
 
+const HELM_WORDS: [&str; 7] = [".Values", ".Release", ".Chart", ".Capabilities", ".Files", "include \"", "toYaml"];
+
 const RENDER_CHART: Option<&str> = Some("Check what the chart renders: `helm template . | specwright check -`.");
 const NOT_FOR_CLUSTERS: Option<&str> = Some("It is not applied to a cluster, so leave it out.");
 
@@ -42,7 +44,9 @@ fn local_kind(group: &str, kind: &str) -> Option<Other> {
 }
 
 pub(super) fn recognise(file: &File, findings: &[Finding]) -> Option<Other> {
-    if findings.is_empty() || findings.iter().any(|finding| finding.rule == "yaml/helm-template") {
+    // Alert rules and the like have Go's actions too, so it takes one of Helm's own words to pass a file over.
+    let is_helms = || file.text.parts().any(|part| HELM_WORDS.iter().any(|word| part.contains(word)));
+    if findings.is_empty() || (findings.iter().any(|finding| finding.rule == "yaml/helm-template") && is_helms()) {
         return findings.first().map(|_| TEMPLATE);
     }
     // Nearly always one object settles it, with no need to read anything again.

@@ -15,7 +15,7 @@ mod split;
 mod tests;
 pub(crate) mod write;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 pub use encoding::{Encoding, EncodingError};
 pub(crate) use scalar::plain_is_string;
@@ -39,6 +39,8 @@ pub(crate) struct Document<'a> {
     has_rare_breaks: bool,
     /// The author's indentation, found when a fix first needs it.
     indents: OnceCell<write::Indents>,
+    /// How many fixes were proved by reading it again.
+    proofs: Cell<u32>,
 }
 
 /// Reads one piece of a file, and reports what kubectl would refuse or silently lose.
@@ -58,5 +60,6 @@ pub(crate) fn read<'a>(
         aliases: parsed.aliases,
         has_rare_breaks: parsed.has_rare_breaks,
         indents: OnceCell::new(),
+        proofs: Cell::new(0),
     }
 }

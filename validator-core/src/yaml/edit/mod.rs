@@ -12,28 +12,48 @@ mod spelling;
 mod splice;
 mod walk;
 
-use rustc_hash::FxHashSet;
 pub(crate) use splice::{shifted, spliced};
 
 use self::splice::in_order;
 use super::Document;
 use crate::api::Safety;
 use crate::findings::{Fix, Repair, TextChange};
-use crate::tree::{Arena, Node, Place, Span};
+use crate::tree::{Arena, Node, Span};
 
 /// `None` if the fix would change nothing, or cannot be written without changing something else.
 pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena) -> Option<Repair> {
-    let plan = patch::Plan::new(document, fix.changes, arena)?;
+    let (changes, cuts_link) = match sharing::at_anchors_alone(document, &fix.changes, arena) {
+        Some(changes) => (changes, false),
+        None => text_changes(document, patch::Plan::new(document, fix.changes, arena)?, Aliases::KeepValue, arena)?,
+    };
+    // Writing an alias out cuts a link that the author may want.
+    let safety = if cuts_link { Safety::NeedsReview } else { fix.safety };
+    Some(Repair { title: fix.title, safety, document: document.source.id, changes })
+}
+
+/// What becomes of the aliases of a value that changes.
+#[derive(Clone, Copy, PartialEq)]
+enum Aliases {
+    KeepValue,
+    Follow,
+}
+
+/// Also tells whether an alias was written out.
+fn text_changes<'a>(
+    document: &Document<'a>,
+    plan: patch::Plan<'a>,
+    aliases: Aliases,
+    arena: &'a Arena,
+) -> Option<(Vec<TextChange>, bool)> {
     let mut editor = Editor {
         document,
+        aliases,
         arena,
         text: document.source.text,
         moved: &plan.moved,
         carried: Vec::new(),
         changes: Vec::new(),
         stale_copies: Vec::new(),
-        new_anchored: Vec::new(),
-        kept_aliases: FxHashSet::default(),
         copy_budget: MOST_VALUES_WRITTEN_OUT,
     };
     if !plan.patch.is_empty() {
@@ -41,19 +61,16 @@ pub(crate) fn write<'a>(document: &Document<'a>, fix: Fix<'a>, arena: &'a Arena)
         if document.has_rare_breaks {
             return None;
         }
-        editor.foresee(document.root?, &plan.patch);
         editor.document(&plan.patch)?;
         if !editor.carried.is_empty() {
             // Only now is it known which comments travel with a moved entry, and so must not stay behind.
             editor.document(&plan.patch)?;
         }
     }
-    // Writing an alias out cuts a link that the author may want.
-    let safety = if editor.copy_budget < MOST_VALUES_WRITTEN_OUT { Safety::NeedsReview } else { fix.safety };
+    let cuts_link = editor.copy_budget < MOST_VALUES_WRITTEN_OUT;
     let mut changes = editor.changes;
     changes.extend(plan.text_changes);
-    let changes = in_order(changes, document.source.text)?;
-    Some(Repair { title: fix.title, safety, document: document.source.id, changes })
+    Some((in_order(changes, document.source.text)?, cuts_link))
 }
 
 /// Beyond this, writing aliases out is no longer a small change.
@@ -61,6 +78,7 @@ const MOST_VALUES_WRITTEN_OUT: usize = 1000;
 
 struct Editor<'e, 'a> {
     document: &'e Document<'a>,
+    aliases: Aliases,
     arena: &'a Arena,
     text: &'a str,
     /// The values of the entries that move.
@@ -70,10 +88,6 @@ struct Editor<'e, 'a> {
     changes: Vec<TextChange>,
     /// Aliases whose anchored value changes, and which must keep the old one.
     stale_copies: Vec<Node<'a>>,
-    /// The text of each anchored value that changes, and its new value.
-    new_anchored: Vec<(Span, Node<'a>)>,
-    /// Aliases that are meant to change with their anchor.
-    kept_aliases: FxHashSet<*const Place<'a>>,
     copy_budget: usize,
 }
 

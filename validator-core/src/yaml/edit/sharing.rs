@@ -1,39 +1,35 @@
-//! An alias can stay if the fix makes the same change to it as to its anchor.
+//! A fix that changes an anchored value and its aliases alike needs to change only the anchored text.
 
-use super::Editor;
-use super::patch::Patch;
-use crate::tree::{Node, Value};
+use super::patch::Plan;
+use super::{Aliases, spliced, text_changes};
+use crate::findings::{Change, TextChange};
+use crate::tree::{Arena, Cursor, Place, Source};
+use crate::yaml::{Document, parser};
 
-impl<'a> Editor<'_, 'a> {
-    /// Notes what each anchored value that the patch reaches will become.
-    pub(super) fn foresee(&mut self, node: Node<'a>, patch: &Patch<'a>) {
-        if patch.removed || patch.is_empty() || node.place.aliased {
-            return;
-        }
-        if node.place.anchored {
-            self.new_anchored.push((node.place.value.get(), self.applied(patch, Some(node))));
-        }
-        match node.value {
-            _ if patch.value.is_some() => {}
-            Value::Map(map) => {
-                let changed = patch.entries.iter().filter_map(|(key, change)| Some((*map.get(key)?, change)));
-                changed.for_each(|(child, change)| self.foresee(child, change));
-            }
-            Value::List(items) => {
-                let changed = patch.items.iter().filter_map(|(&index, change)| Some((*items.get(index)?, change)));
-                changed.for_each(|(child, change)| self.foresee(child, change));
-            }
-            _ => {}
-        }
+/// Each proof reads the document again, so past these bounds aliases are written out instead.
+const LONGEST_PROVED: usize = 128 << 10;
+const MOST_PROOFS: u32 = 32;
+
+/// The changes to the anchored text, if reading the result shows that they do all that was asked and no more.
+pub(super) fn at_anchors_alone<'a>(
+    document: &Document<'a>,
+    changes: &[(&'a Place<'a>, Change<'a>)],
+    arena: &'a Arena,
+) -> Option<Vec<TextChange>> {
+    let is_own = |(place, _): &&(&'a Place<'a>, Change<'a>)| !place.nearest_written().aliased;
+    let source = document.source;
+    let is_affordable = source.text.len() <= LONGEST_PROVED && document.proofs.get() < MOST_PROOFS;
+    if !is_affordable || changes.iter().all(|change| is_own(&change)) {
+        return None;
     }
+    document.proofs.update(|proofs| proofs + 1);
+    let own = Plan::new(document, changes.iter().filter(is_own).cloned().collect(), arena)?;
+    let (written, _) = text_changes(document, own, Aliases::Follow, arena)?;
+    let wanted = Plan::new(document, changes.to_vec(), arena)?.patch.applied_to(document.root, arena, source);
 
-    /// Whether this alias gets its new value from its anchor, and passes it on to no other.
-    pub(super) fn follows_anchor(&self, alias: Node<'a>, new: Node<'a>) -> bool {
-        let is_its = |&(span, anchored): &(_, Node<'a>)| {
-            span == alias.place.value.get() && self.cursor(anchored).equals(self.cursor(new))
-        };
-        self.document.aliases.site(alias.place).is_some()
-            && !alias.place.ancestry().any(|outer| outer.anchored)
-            && self.new_anchored.iter().any(is_its)
-    }
+    let (text, scratch) = (spliced(source.text, &written), Arena::new());
+    let result = Source { id: source.id, text: &text };
+    let parsed = parser::parse(&result, false, &scratch);
+    let is_wanted = Cursor::new(&scratch, parsed.root?).equals(Cursor::new(&scratch, wanted));
+    (parsed.faults.is_empty() && is_wanted).then_some(written)
 }

@@ -149,6 +149,13 @@ fn no_change_spreads_through_an_anchor() {
     check(shared, &[set("a.p", json!(2)), set("b.p", json!(2))], "a: &s\n  p: 2\nb: *s\n");
     let passed_on = "a: &s 1\nb: &t [*s]\nc: *t\n";
     check(passed_on, &[set("a", json!(2)), set("b.0", json!(2))], "a: &s 2\nb: &t [2]\nc: [1]\n");
+    check(
+        "a: &s {p: 1}\nb:\n  <<: *s\n",
+        &[set("a.p", json!(2)), set("b.p", json!(2))],
+        "a: &s {p: 2}\nb:\n  <<: *s\n",
+    );
+    let reshaped = edited("a: &s x\nb: *s\n", &[set("a", json!(["x"])), set("b", json!(["x"]))]).unwrap();
+    assert_eq!(reshaped.contains("*s"), reshaped.contains("&s"), "{reshaped}");
     let merged = "a: &s {p: 1}\nb:\n  <<: *s\n";
     check(merged, &[set("b.p", json!(2))], "a: &s {p: 1}\nb:\n  <<: *s\n  p: 2\n");
     assert_eq!(edited(merged, &[remove("b.p")]), None);

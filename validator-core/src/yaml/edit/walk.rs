@@ -1,9 +1,8 @@
 //! Lays a patch over the document's tree, and keeps aliases from carrying a change elsewhere.
 
-use super::Editor;
 use super::patch::Patch;
 use super::position::is_in_flow;
-use crate::findings::TextChange;
+use super::{Aliases, Editor};
 use crate::tree::{Cursor, Entry, Form, Map, Node, Place, Span, Value};
 
 /// What a collection loses and gains.
@@ -21,8 +20,7 @@ impl<'a> Editor<'_, 'a> {
         self.visit(self.document.root?, None, patch)?;
         for copy in std::mem::take(&mut self.stale_copies) {
             let site = self.document.aliases.site(copy.place)?;
-            let is_rewritten = |change: &TextChange| change.span.start <= site.start && site.end <= change.span.end;
-            if !self.kept_aliases.contains(&std::ptr::from_ref(copy.place)) && !self.changes.iter().any(is_rewritten) {
+            if !self.changes.iter().any(|change| change.span.start <= site.start && site.end <= change.span.end) {
                 self.spend_on(copy)?;
                 self.replace_value(copy, self.list_of(copy.place), copy)?;
             }
@@ -58,10 +56,6 @@ impl<'a> Editor<'_, 'a> {
     }
 
     fn overwrite(&mut self, old: Node<'a>, list: Option<&'a [Node<'a>]>, new: Node<'a>) -> Option<()> {
-        if self.follows_anchor(old, new) {
-            self.kept_aliases.insert(old.place);
-            return Some(());
-        }
         if old.place.aliased {
             self.spend_on(new)?;
         } else {
@@ -174,7 +168,9 @@ impl<'a> Editor<'_, 'a> {
     }
 
     fn outdate(&mut self, copies: impl Iterator<Item = Node<'a>>) -> Option<()> {
-        self.stale_copies.extend(copies.take(self.copy_budget + 1));
+        if self.aliases == Aliases::KeepValue {
+            self.stale_copies.extend(copies.take(self.copy_budget + 1));
+        }
         (self.stale_copies.len() <= self.copy_budget).then_some(())
     }
 
@@ -191,7 +187,7 @@ impl<'a> Editor<'_, 'a> {
         if let Value::List(items) = list.value { Some(items) } else { None }
     }
 
-    pub(super) fn applied(&self, patch: &Patch<'a>, old: Option<Node<'a>>) -> Node<'a> {
+    fn applied(&self, patch: &Patch<'a>, old: Option<Node<'a>>) -> Node<'a> {
         patch.applied_to(old, self.arena, self.document.source)
     }
 
