@@ -56,3 +56,14 @@ data:
   token: not base64
   #      ^^^^^^^^^^ error schema/wrong-type
   other: b2s=
+---
+apiVersion: v1
+kind: Service
+metadata: {name: zeroes}
+spec:
+  type: NodePort
+  externalTrafficPolicy: 0 #! error schema/wrong-type
+  ports:
+    - {name: a, port: 80, targetPort: false} #! error schema/wrong-type
+    - {name: b, port: 81, targetPort: 0}
+    - {name: c, port: 82, targetPort: ""}

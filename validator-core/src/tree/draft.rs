@@ -159,9 +159,14 @@ impl<'a> Draft<'a> {
 
     /// Sets a field only if it holds Go's zero value, as a default for a field that is no pointer does.
     pub fn fill_zero(&mut self, key: impl Into<Cow<'a, str>>, value: impl Into<Self>) -> &mut Self {
-        let field = self.field(key);
-        if !field.exists() || matches!(field.body, Body::Value(value) if value.is_zero_scalar()) {
-            field.supply(value.into());
+        let (field, value) = (self.field(key), value.into());
+        // A zero of the wrong type stays, for the schema to refuse.
+        let is_zero = matches!(
+            (&field.body, &value.body),
+            (Body::Value(Value::Str("")), _) | (Body::Value(Value::Int(0)), Body::Value(Value::Int(_)))
+        );
+        if !field.exists() || is_zero {
+            field.supply(value);
         }
         self
     }
