@@ -32,6 +32,11 @@ pub fn is_chart_template(workspace: &Workspace, name: &str, path: &Path) -> bool
     workspace.text_in_parts(name).any(|part| part.contains("{{")) && absolute(path).ancestors().any(is_charts)
 }
 
+/// The patches that one kustomization of a workspace names, as absolute paths.
+pub fn patches_of(workspace: &Workspace, name: &str, path: &Path) -> Vec<PathBuf> {
+    workspace.patches_named_by(name).iter().map(|patch| absolute(&path.with_file_name(patch))).collect()
+}
+
 /// The patches that the kustomizations on disk, beside or above these files, name. Each path is absolute.
 pub fn patches_around<'p>(paths: impl IntoIterator<Item = &'p Path>) -> HashSet<PathBuf> {
     const NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -43,8 +48,7 @@ pub fn patches_around<'p>(paths: impl IntoIterator<Item = &'p Path>) -> HashSet<
     let candidates = folders.iter().flat_map(|folder| NAMES.map(|name| folder.join(name)));
     for kustomization in candidates.filter(|candidate| candidate.is_file()) {
         workspace.set_file(NAMES[0], disk::read(&kustomization).unwrap_or_default(), Role::Reference);
-        let named = workspace.patches_named_by(NAMES[0]);
-        patches.extend(named.iter().map(|patch| absolute(&kustomization.with_file_name(patch))));
+        patches.extend(patches_of(&workspace, NAMES[0], &kustomization));
     }
     patches
 }

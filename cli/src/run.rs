@@ -114,10 +114,7 @@ impl Run {
     fn skip_other_files(&mut self, as_if_walked: bool) {
         let files = || self.manifests.iter().map(|file| &file.input).zip(&self.reports);
         let kustomizations = files().filter(|(_, report)| report.other_file.is_some()).map(|(input, _)| input);
-        let patches_of = |input: &Input| {
-            let named = self.workspace.patches_named_by(&input.name).into_iter();
-            named.map(|patch| absolute(&input.path.with_file_name(patch))).collect::<Vec<_>>()
-        };
+        let patches_of = |input: &Input| inputs::patches_of(&self.workspace, &input.name, &input.path);
         let mut patches: HashSet<_> = kustomizations.flat_map(patches_of).collect();
         if as_if_walked {
             patches.extend(inputs::patches_around(files().map(|(input, _)| input.path.as_path())));
